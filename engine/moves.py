@@ -18,6 +18,11 @@ class Move:
         self.args = args
         self.id = " ".join([kind, *map(str, args)])
 
+    @property
+    def parts(self) -> tuple[Any, ...]:
+        """The kind and then the arguments, for a `match` statement."""
+        return (self.kind, *self.args)
+
     def __repr__(self) -> str:
         return f"<Move {self.id}>"
 
