@@ -1,0 +1,1 @@
+"""Pairing, points and promotion as pure functions. Players are integers."""
