@@ -1,0 +1,42 @@
+"""CSV downloads that any spreadsheet opens correctly, and in which users' text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+# Text that starts with apostrophes gets one more, so that an import can always take one off.
+FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@\uff0b\uff0d\uff1d\uff20])")
+BYTE_ORDER_MARK = "\ufeff"
+
+
+def csv_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    """The lines of a file. Pass numbers as numbers: the text "-4" is guarded like a formula."""
+    line = io.StringIO()
+    # Quoted text also stays in one cell where a spreadsheet splits lines at semicolons.
+    writer = csv.writer(line, quoting=csv.QUOTE_NONNUMERIC)
+    yield BYTE_ORDER_MARK  # Without it, Excel does not read UTF-8.
+    for row in chain([header], rows):
+        writer.writerow(map(_guarded, row))
+        yield line.getvalue()
+        line.seek(0)
+        line.truncate()
+
+
+def csv_response(
+    filename: str, header: Sequence[str], rows: Iterable[Sequence[object]]
+) -> HttpResponse:
+    response = HttpResponse("".join(csv_lines(header, rows)), "text/csv; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, filename) or "attachment"
+    return response
+
+
+def _guarded(cell: object) -> object:
+    if cell is None or isinstance(cell, int | float):
+        return cell
+    text = str(cell)
+    return f"'{text}" if FORMULA.match(text) else text
