@@ -1,0 +1,136 @@
+"""Dates and times in any usual spelling. The order of day and month is settled for a whole file."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+
+from dateutil import parser
+from openpyxl.utils.datetime import from_excel
+
+from portal.imports.reading.findings import Question, Reading
+from portal.imports.reading.text import fold, quote, words
+
+ORDERS = {"dmy": "day, month, year", "mdy": "month, day, year", "ymd": "year, month, day"}
+YEARS = range(1970, 2100)
+LONGEST = 60
+CLOCK = re.compile(
+    r"(?:^|[ ,t]+|,? at )(\d{1,2}(?::\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?| ?[ap]\.?m\.?))"
+    r"(?: ?(?:z|uhr|[a-z]{2,3}[tc]))?(?: ?[-+]\d\d?(?::?\d\d)?)?$"
+)
+NUMERIC = re.compile(
+    r"(?:[a-z]{2}\.?,? |[a-z]+day,? |(?:mon|tue|wed|thu|fri|sat|sun),? )?"
+    r"(\d{1,4})[-/. 年] ?(\d{1,2})[-/. 月] ?(\d{1,4})[.日]?"
+)
+SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
+FILLERS = frozenset(["of", "de", "st", "nd", "rd", "th", "er"])
+
+
+class _Months(parser.parserinfo):
+    """English, German, French, Spanish, Italian and Dutch, without accents."""
+
+    MONTHS = [
+        tuple(names.split())  # type: ignore[misc]
+        for names in (
+            "jan january januar janv janvier ene enero gen gennaio januari",
+            "feb february februar fevr fevrier febrero febbraio februari",
+            "mar march marz mrz mars marzo mrt maart",
+            "apr april avr avril abr abril aprile",
+            "may mai mayo mag maggio mei",
+            "jun june juni juin junio giu giugno",
+            "jul july juli juil juillet julio lug luglio",
+            "aug august aout ago agosto augustus",
+            "sep sept september septembre septiembre set settembre",
+            "oct october okt oktober octobre octubre ott ottobre",
+            "nov november novembre noviembre",
+            "dec december dez dezember decembre dic diciembre dicembre",
+        )
+    ]
+
+
+MONTHS = _Months()
+
+
+def settle_order(texts: Iterable[str], chosen: str, reading: Reading) -> str:
+    """The order that reads most of a file's dates. If two do, and differ, `reading` asks."""
+    days = dict.fromkeys(_split(text)[0] for text in texts)
+    open_days = [day for day in days if (found := NUMERIC.fullmatch(day)) and len(found[1]) < 3]
+    if chosen or not open_days:
+        return chosen or "dmy"
+    read = {order: [_day(day, order) for day in open_days] for order in ORDERS}
+    # A two-digit year comes first so rarely that it must read more dates than the others to win.
+    order = min(ORDERS, key=lambda order: read[order].count(None))
+    if order == "dmy" and read["mdy"].count(None) == read["dmy"].count(None):
+        for day, one, other in zip(open_days, read["dmy"], read["mdy"], strict=True):
+            if one and other and one != other:
+                answers = {"dmy": f"{one.day} {one:%B %Y}", "mdy": f"{other.day} {other:%B %Y}"}
+                reading.questions.append(
+                    Question("date_order", f"Which date is {quote(day)}?", answers)
+                )
+                return order
+    reading.remark(0, f"Dates are read as {ORDERS[order]}.")
+    return order
+
+
+def read_moment(date: str, time: str, order: str) -> tuple[dt.date, dt.time | None]:
+    """The day and the time on the clock, whatever its zone. Raises ValueError."""
+    text, clock = _split(date)
+    if SERIAL.fullmatch(text):
+        moment = from_excel(float(text.replace(",", ".")))
+        text, clock = f"{moment:%Y-%m-%d}", "" if text.isdigit() else f"{moment:%H:%M:%S}"
+    day = _day(text, order)
+    if day is None:
+        if any(_day(text, other) for other in ("dmy", "mdy")):
+            raise ValueError(f"The date {quote(date)} is not in the order {ORDERS[order]}.")
+        raise ValueError(f"{quote(date)} is not a full date. Write it like 2026-03-14.")
+    if time:
+        clock = _split(time)[1] or re.sub(r"^(\d\d?)[.h](\d\d)$", r"\1:\2", time)
+    return day, _clock(clock) if clock else None
+
+
+def _split(text: str) -> tuple[str, str]:
+    text = fold(text[:LONGEST])
+    found = CLOCK.search(text)
+    return (text[: found.start()], found[1]) if found else (text, "")
+
+
+def _clock(text: str) -> dt.time:
+    if re.match(r"\d+(?::| ?[ap])", text):
+        with suppress(ValueError):
+            return dt.time.fromisoformat(text).replace(microsecond=0, tzinfo=None)
+        with suppress(ValueError, OverflowError):
+            return parser.parse(text, ignoretz=True).time().replace(microsecond=0)
+    raise ValueError(f"{quote(text)} is not a time. Write it like 19:30.")
+
+
+@lru_cache(maxsize=16_384)
+def _day(text: str, order: str) -> dt.date | None:
+    try:
+        if found := NUMERIC.fullmatch(text):
+            day = _numeric_day(found.groups(), "ymd" if len(found[1]) > 2 else order)
+        elif re.fullmatch(r"\d{8}", text):
+            day = dt.date.fromisoformat(text)
+        else:
+            day = _named_day(text)
+    except (ValueError, OverflowError):
+        return None
+    return day if day.year in YEARS else None
+
+
+def _numeric_day(numbers: tuple[str, ...], order: str) -> dt.date:
+    part = dict(zip(order, numbers, strict=True))
+    year = int(part["y"]) + (2000 if len(part["y"]) == 2 else 0)
+    return dt.date(year, int(part["m"]), int(part["d"]))
+
+
+def _named_day(text: str) -> dt.date:
+    parts = [part for part in words(text).split() if part not in FILLERS]
+    if len(parts) == 4 and parts[0].isalpha():
+        del parts[0]  # The day of the week.
+    # With a part missing, dateutil would fill it in from today.
+    if len(parts) != 3 or sum(MONTHS.month(part) is not None for part in parts) != 1:
+        raise ValueError(text)
+    if sum(part.isdigit() and len(part) <= 4 for part in parts) != 2:
+        raise ValueError(text)
+    return parser.parse(" ".join(parts), MONTHS).date()

@@ -1,0 +1,146 @@
+"""What a column can hold, and the headings that people give to each kind."""
+
+import re
+
+from portal.imports.reading.text import words
+
+ROLES = {
+    "ignore": "Not used",
+    "number": "Game number, round or table",
+    "date": "Date",
+    "time": "Time",
+    "title": "Which board game",
+    "player": "Player",
+    "score": "Score",
+    "place": "Place",
+    "character": "Character",
+    "position": "Turn order",
+    "winner": "Winner",
+    "finisher": "Players in order of finish",
+    "own_score": "Score of the player in the heading",
+    "own_place": "Place of the player in the heading",
+}
+ROSTER_ROLES = {
+    "ignore": "Not used",
+    "player": "Name",
+    "first_name": "First name",
+    "last_name": "Last name",
+}
+
+
+def _listed(text: str) -> list[str]:
+    return text.split(", ")
+
+
+STAGES = _listed("season, saison, league, division, group, week, round, runde, ronde, table, tisch")
+"""Columns that tell games apart together with their number, widest first."""
+LOOSE_NUMBERS = _listed("#, no, nr, id, number, num")
+"""Headings that may count rows rather than games."""
+SYNONYMS = {
+    "number": [
+        *_listed("game, match, play, session, spiel, partie, partida, partita, gameid, matchid"),
+        *STAGES,
+        *LOOSE_NUMBERS,
+    ],
+    "date": _listed(
+        "date, played, played on, played at, date played, play date, game date, match date, "
+        "date of game, date of play, when, day, timestamp, datetime, date time, date and time, "
+        "datum, spieldatum, zeitstempel, fecha, data, horodateur, 日付"
+    ),
+    "time": _listed("time, start time, started, uhrzeit, zeit, heure, hora, tijd, 時刻"),
+    "title": _listed("title, game title, game name, board game, boardgame"),
+    "player": _listed(
+        "player, name, full name, nickname, nick, username, user, member, participant, who, "
+        "person, entrant, spieler, spielerin, spielername, teilnehmer, joueur, nom, jugador, "
+        "nombre, giocatore, nome, speler, naam, 名前"
+    ),
+    "score": _listed(
+        "score, scores, final score, total score, vp, vps, total vp, final vp, victory points, "
+        "points, pts, total points, final points, total, punkte, siegpunkte, sp, punktzahl, "
+        "puntos, puntuacion, punti, punteggio, punten, 得点"
+    ),
+    "place": _listed(
+        "place, rank, ranking, position, pos, placing, placement, finish, finished, standing, "
+        "final place, final rank, final position, finishing position, finish position, "
+        "platz, platzierung, rang, classement, puesto, posicion, posizione, plaats, 順位"
+    ),
+    "character": _listed(
+        "character, char, role, faction, hero, leader, character played, charakter, figur, rolle, "
+        "personnage, personaje, personaggio, personage"
+    ),
+    "position": _listed(
+        "seat, turn order, seat order, player order, start position, starting position, "
+        "startposition, startplatz"
+    ),
+    "winner": _listed("winner, won, win, sieger, gewinner, gagnant, ganador, winnaar"),
+    "ignore": _listed(
+        "note, notes, comment, comments, remarks, location, venue, where, duration, length, "
+        "minutes, players, player count, number of players, sum, average, mean, year, month, "
+        "edition, email, bemerkung, kommentar, ort, dauer, summe"
+    ),
+}
+ROLE_BY_HEADING = {words(name): role for role, names in SYNONYMS.items() for name in names}
+FINISHES = {
+    "winner": 1,
+    "first": 1,
+    "loser": 2,
+    "runner up": 2,
+    "second": 2,
+    "third": 3,
+    "fourth": 4,
+}
+FINISH = re.compile(rf"(?:({'|'.join(FINISHES)})|(\d) (?:st|nd|rd|th))(?: place)?(?: s)?(?: (.+))?")
+SEAT = re.compile(r"(.*?) ?\b(\d|[a-f]|one|two|three|four)\b(?: s\b)? ?(.*)")
+SEAT_WORDS = ("one", "two", "three", "four")
+NAME_PARTS = {
+    "first_name": _listed("first name, firstname, given name, forename, vorname, prenom"),
+    "last_name": _listed("last name, lastname, surname, family name, nachname"),
+}
+
+
+def plain(heading: str) -> str:
+    """Without a remark in brackets: "Score (VP)" is "score"."""
+    return words(re.sub(r"[(\[].*", "", heading[:200]))
+
+
+def role_of(heading: str) -> str | None:
+    """The role that a heading suggests, or None if it is unfamiliar."""
+    text = plain(heading)
+    if role := _role(text):
+        return role
+    if finish := FINISH.fullmatch(text):
+        role = _role(finish[3]) if finish[3] else "player"
+        return "finisher" if role == "player" else role
+    if seat := SEAT.fullmatch(text):
+        before, after = seat[1], seat[3]
+        if before in ("p", "seat") or _role(before) == "player":
+            return _role(after) if after else "player"
+        if not after and _role(before) in ("score", "place", "character"):
+            return _role(before)
+    return None
+
+
+def seat_of(heading: str) -> int | None:
+    """The 2 of "Player 2", "Score B" or "2nd place"."""
+    text = plain(heading)
+    if finish := FINISH.fullmatch(text):
+        return FINISHES.get(finish[1]) or int(finish[2])
+    if not (seat := SEAT.fullmatch(text)):
+        return None
+    if seat[2] in SEAT_WORDS:
+        return SEAT_WORDS.index(seat[2]) + 1
+    return int(seat[2]) if seat[2].isdigit() else ord(seat[2]) - ord("a") + 1
+
+
+def _role(text: str) -> str | None:
+    if text in ROLE_BY_HEADING:
+        return ROLE_BY_HEADING[text]
+    first, _, rest = text.partition(" ")
+    role = ROLE_BY_HEADING.get(first)
+    if role == "number" and rest in LOOSE_NUMBERS:
+        return role
+    if role in ("player", "character") and rest in ("name", "s name"):
+        return role
+    if first == "player" and ROLE_BY_HEADING.get(rest) in ("score", "place", "character"):
+        return ROLE_BY_HEADING[rest]
+    return None

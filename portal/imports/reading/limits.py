@@ -1,0 +1,27 @@
+"""How much one file may hold."""
+
+from portal.imports.reading.findings import Unreadable
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 20 * MEGABYTE
+MAX_ROWS = 200_000
+MAX_COLUMNS = 500
+MAX_CELLS = 20_000_000
+MAX_UNPACKED_BYTES = 200 * MEGABYTE
+MAX_EXPANSION = 100
+"""Real workbooks unpack to between 5 and 30 times their size."""
+HEADER_SEARCH_ROWS = 50
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Unreadable(
+            f"The file is larger than {MAX_BYTES // MEGABYTE} MB. Split it and import each part."
+        )
+
+
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise Unreadable(
+            f"The file has more than {MAX_ROWS:,} rows. Split it and import each part."
+        )

@@ -1,0 +1,86 @@
+"""Scores, places and game numbers, as people type them. A bad one raises ValueError."""
+
+import re
+from decimal import Decimal
+
+from portal.imports.reading.text import fold, quote
+
+MAX_SCORE = 9_999
+LONGEST = 80
+DASHES = str.maketrans("\u2212\u2013\u2014", "---")
+DECIMAL = re.compile(r"[-+]?\d+(?:[.,]\d*)?(?:e[-+]?\d{1,2})?")
+THOUSANDS = re.compile(r"[-+]?[1-9][.,]\d{3}")
+SUM = re.compile(r"(?!\d+-\d+-\d+$)=?[-+]?\d+(?: ?[-+] ?\d+)+")
+"""As typed into BG Stats. "2026-03-14" is a date and no sum."""
+NEGATIVE = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-|- ([\d.,]+)")
+UNIT = re.compile(r" ?(?:vps?|pts?|points?)\.?$")
+ORDINAL = re.compile(r"(?:[=#t]-?)?(\d+)(?:st|nd|rd|th|er|e|o|°|\.)?(?: place)?=?")
+ORDINAL_WORDS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}
+SEQUENCE_LIMIT = 10**18
+PART_LIMIT = 10**4
+
+
+def read_score(text: str) -> int:
+    plain = UNIT.sub("", fold(text).translate(DASHES).removeprefix("'"))
+    if THOUSANDS.fullmatch(plain):
+        raise ValueError(f"The score {quote(text)} reads two ways. Write it without a separator.")
+    if negative := NEGATIVE.fullmatch(plain):
+        plain = "-" + "".join(negative.groups(""))
+    if len(plain) <= LONGEST and SUM.fullmatch(plain):
+        value = Decimal(sum(map(int, re.findall(r"[-+]?\d+", plain.replace(" ", "")))))
+    elif (decimal := _decimal(plain)) is not None:
+        value = decimal
+    else:
+        raise ValueError(f"The score {quote(text)} is not a number.")
+    if abs(value) > MAX_SCORE:
+        raise ValueError(f"The score {quote(text)} is beyond {MAX_SCORE:,}.")
+    if value != int(value):
+        raise ValueError(f"The score {quote(text)} is not a whole number.")
+    return int(value)
+
+
+def read_place(text: str) -> int:
+    plain = fold(text[:LONGEST])
+    if ordinal := ORDINAL.fullmatch(plain):
+        plain = ordinal[1]
+    place = ORDINAL_WORDS.get(plain) or _whole(plain)
+    if place is None or place < 1:
+        raise ValueError(f"The place {quote(text)} is not one of 1, 2, 3 and so on.")
+    return place
+
+
+def is_number(text: str) -> bool:
+    for read in (read_score, read_place):
+        try:
+            read(text)
+        except ValueError:
+            continue
+        return True
+    return False
+
+
+def game_number(text: str) -> str:
+    """One spelling for "7", "07", "#7" and "7.0". Any other label stays as it is."""
+    plain = fold(text).removeprefix("#")
+    # "1.10" and "1.1" may be round and table, and so two games.
+    whole = _whole(plain)
+    return plain if whole is None else str(whole)
+
+
+def sequence_of(number: str) -> int:
+    """What a game's number sorts by: "game 9" before "game 10", and "1/12" before "2/1"."""
+    sequence = 0
+    for part in re.findall(r"\d+", number):
+        sequence = sequence * PART_LIMIT + int(part)
+    return sequence if sequence < SEQUENCE_LIMIT else 0
+
+
+def _decimal(text: str) -> Decimal | None:
+    if len(text) <= LONGEST and DECIMAL.fullmatch(text):
+        return Decimal(text.replace(",", "."))
+    return None
+
+
+def _whole(text: str) -> int | None:
+    value = _decimal(text)
+    return int(value) if value is not None and value == int(value) else None
