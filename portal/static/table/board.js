@@ -1,0 +1,94 @@
+/** The game's own drawing, with what can be clicked marked on it. */
+
+import { morph } from "./morph.js";
+import { glide } from "./motion.js";
+import { part } from "./page.js";
+
+export const INSPECTABLE = "[data-thing], [data-tip]";
+export const CLICKABLE = "[data-pick]";
+
+export class Board {
+  element = part("board");
+  /** @type {Record<string, string>} */
+  ui = {};
+  #game;
+
+  /**
+   * @param {import("./types.js").GameModule} game
+   * @param {() => void} redraw
+   */
+  constructor(game, redraw) {
+    this.#game = game;
+    this.element.addEventListener("click", ({ target }) => {
+      const opener = target.closest("[data-show]");
+      if (!opener || opener.contains(target.closest(CLICKABLE))) return;
+      const [key, value] = opener.dataset.show.split("=");
+      if (this.ui[key] === value) delete this.ui[key];
+      else this.ui[key] = value;
+      redraw();
+    });
+    // Both change which things can be seen, and so which offers need a button.
+    this.element.addEventListener("toggle", redraw, true);
+    addEventListener("resize", redraw);
+  }
+
+  /**
+   * @param {import("./types.js").Scene} scene
+   * @param {Map<string, string>} [marks] From the picker.
+   */
+  draw(scene, marks = new Map()) {
+    glide(this.element, () => morph(this.element, this.#game.draw(scene)));
+    const pieces = this.element.querySelectorAll(INSPECTABLE);
+    for (const piece of pieces) set(piece, "data-pick", marks.get(piece.dataset.thing));
+    for (const piece of pieces) describe(piece);
+  }
+
+  /** @returns {Set<string>} The things that can be clicked and are on show. */
+  visibleThings() {
+    const shown = [...this.element.querySelectorAll(CLICKABLE)].filter(isVisible);
+    return new Set(shown.map((piece) => piece.dataset.thing));
+  }
+
+  /** On a small screen the next thing to click may be far from the last. */
+  revealLit() {
+    const lit = [...this.element.querySelectorAll('[data-pick="lit"]')].filter(isVisible);
+    const floor = part("dock").getBoundingClientRect().top;
+    const inView = (piece) => {
+      const box = piece.getBoundingClientRect();
+      return box.top >= 0 && box.bottom <= floor;
+    };
+    if (!lit.some(inView)) lit[0]?.scrollIntoView({ block: "center" });
+  }
+}
+
+/** @param {Element} element */
+export function isVisible(element) {
+  return element.checkVisibility({ visibilityProperty: true });
+}
+
+/**
+ * Give a piece the role and tab stop that suit what it can do now.
+ * @param {Element} piece
+ */
+function describe(piece) {
+  if (piece.matches("button, a, summary")) return;
+  const { pick } = piece.dataset;
+  let role;
+  if (pick && !piece.querySelector(`${CLICKABLE}, button, a`)) role = "button";
+  else if (piece.hasAttribute("aria-label")) {
+    role = piece.querySelector(`${INSPECTABLE}, button, a`) ? "group" : "img";
+  }
+  if (piece.matches("div, span, svg, svg *")) set(piece, "role", role);
+  set(piece, "tabindex", pick ? "0" : "-1");
+  set(piece, "aria-current", pick === "picked" ? "true" : undefined);
+}
+
+/**
+ * @param {Element} element
+ * @param {string} name
+ * @param {string | undefined} value
+ */
+function set(element, name, value) {
+  if (value === undefined) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}

@@ -1,0 +1,59 @@
+/** The bar at the foot of the table: what you must do now, and the buttons for it. */
+
+import { h } from "./dom.js";
+import { morph } from "./morph.js";
+import { offerButtons } from "./offers.js";
+import { part } from "./page.js";
+import { standingOrders, tray } from "./tray.js";
+
+const MOST_IN_A_ROW = 4;
+
+/**
+ * @param {object} now
+ * @param {import("./types.js").Match} now.match
+ * @param {import("./types.js").Scene} now.scene
+ * @param {import("./types.js").GameModule} now.game
+ * @param {import("./picker.js").Picker} now.picker
+ * @param {Set<string>} now.visible The things on show.
+ * @param {boolean} now.behind Others' moves are still being shown.
+ */
+export function drawDock({ match, scene, game, picker, visible, behind }) {
+  const buttons = picker.buttons((thing) => visible.has(thing));
+  const prompt = picker.started
+    ? game.nextClick?.(scene) || nextClick(picker, visible)
+    : match.status === "aborted"
+      ? "This game was called off."
+      : match.prompt;
+  if (part("prompt").textContent !== prompt) part("prompt").textContent = prompt;
+  part("offers").classList.toggle("many", buttons.length > MOST_IN_A_ROW);
+  morph(part("offers"), offerButtons(buttons));
+  morph(
+    part("controls"),
+    picker.started ? control("back", "Back") : tray(match.moves, game.trayTitle),
+    standingOrders(match.orders),
+    match.can_undo && control("undo", "Undo"),
+    behind && control("skip", "Skip ahead"),
+  );
+}
+
+/**
+ * @param {string} action
+ * @param {string} label
+ */
+function control(action, label) {
+  return h("button", { key: action, "data-action": action }, label);
+}
+
+/**
+ * Things are named kind first, as in "plot:r1c2", which is enough to say what comes next.
+ * @param {import("./picker.js").Picker} picker
+ * @param {Set<string>} visible
+ */
+function nextClick(picker, visible) {
+  const next = picker.candidates.map((offer) => offer.clicks[picker.path.length]);
+  const kinds = new Set(
+    next.filter((thing) => visible.has(thing)).map((thing) => thing.split(":")[0]),
+  );
+  if (kinds.size === 0) return "Choose what to do.";
+  return `Now choose a lit ${[...kinds].join(" or ").replaceAll(/[_-]/g, " ")}.`;
+}

@@ -1,0 +1,88 @@
+/** Building elements. Text is only ever set as text, so nothing that a user wrote becomes markup. */
+
+const SVG = "http://www.w3.org/2000/svg";
+const SHORTHANDS = new Set(["thing", "tip", "key", "glide", "show"]);
+const FOCUSABLE = "button, a, summary";
+
+/**
+ * An HTML element, as in `h("p.note", { tip: "Coins" }, 3)`. The attributes may be left out.
+ * Children may be nested in arrays; null, undefined and false are skipped.
+ * @param {string} selector A tag, with any classes after dots.
+ * @param {...any} rest
+ * @returns {HTMLElement}
+ */
+export function h(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElement(tag), classes, rest);
+}
+
+/**
+ * An SVG element, written as for `h`.
+ * @param {string} selector
+ * @param {...any} rest
+ * @returns {SVGElement}
+ */
+export function svg(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElementNS(SVG, tag), classes, rest);
+}
+
+/**
+ * A maker of pictures from the `<symbol>`s of one SVG file.
+ * @param {URL} file
+ * @returns {(symbol: string, classes?: string) => SVGElement}
+ */
+export function sprite(file) {
+  return (symbol, classes) =>
+    svg("svg", { class: classes, "aria-hidden": true }, svg("use", { href: `${file}#${symbol}` }));
+}
+
+/**
+ * "1 card", "2 cards".
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * @param {Element} element
+ * @param {string[]} classes
+ * @param {any[]} rest
+ */
+function fill(element, classes, rest) {
+  const {
+    class: more,
+    style = {},
+    ...attributes
+  } = rest[0]?.constructor === Object ? rest.shift() : {};
+  const className = [classes, more].flat().filter(Boolean).join(" ");
+  if (className) element.setAttribute("class", className);
+  for (const [name, value] of Object.entries(style)) element.style.setProperty(name, value);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === undefined) continue;
+    if (value === false && !name.startsWith("aria-")) continue;
+    element.setAttribute(SHORTHANDS.has(name) ? `data-${name}` : name, value);
+  }
+  element.append(...rest.flat(Infinity).filter(isContent));
+  const about = attributes.tip || attributes.thing;
+  if (about) makeInspectable(element, about);
+  return element;
+}
+
+/** @param {any} child */
+function isContent(child) {
+  return child !== null && child !== undefined && child !== false;
+}
+
+/**
+ * @param {Element} element
+ * @param {string} about
+ */
+function makeInspectable(element, about) {
+  if (!element.matches(`${FOCUSABLE}, [tabindex]`)) element.setAttribute("tabindex", "-1");
+  if (!element.textContent.trim() && !element.hasAttribute("aria-label")) {
+    element.setAttribute("aria-label", about.replaceAll(/\n|:/g, ", "));
+  }
+}

@@ -1,0 +1,67 @@
+/** Bots move faster than anyone can follow, so others' moves are shown one at a time. */
+
+import { prefersStillness } from "./motion.js";
+
+/** @typedef {import("./types.js").Match} Match */
+
+const SLOWEST_MS = 850;
+/** However many moves wait, the table is never further behind than this. */
+const LAG_MS = 6000;
+const LAG_ON_THE_CLOCK_MS = 1500;
+
+export class Pacer {
+  /** @type {{match: Match, arrived: number}[]} */
+  #queue = [];
+  #shownAt = 0;
+  #timer = 0;
+  #shown;
+  #show;
+
+  /**
+   * @param {Match} first
+   * @param {(match: Match) => void} show
+   */
+  constructor(first, show) {
+    this.#shown = first;
+    this.#show = show;
+  }
+
+  get behind() {
+    return this.#queue.length > 0;
+  }
+
+  /** @param {Match} match */
+  push(match) {
+    if (this.#queue.at(-1)?.match.version === match.version) return;
+    this.#queue.push({ match, arrived: Date.now() });
+    const own = match.step !== this.#shown.step || this.#shown.to_act.includes(match.seat);
+    if (own || document.hidden || prefersStillness()) this.skip();
+    else this.#schedule();
+  }
+
+  /** Jump to the present. */
+  skip() {
+    this.#queue = this.#queue.slice(-1);
+    if (this.behind) this.#advance();
+  }
+
+  #schedule() {
+    clearTimeout(this.#timer);
+    if (!this.behind) return;
+    const { match: newest, arrived } = this.#queue.at(-1);
+    const hurried = newest.clock?.kind === "live" && newest.to_act.includes(newest.seat);
+    const share =
+      (arrived + (hurried ? LAG_ON_THE_CLOCK_MS : LAG_MS) - this.#shownAt) / this.#queue.length;
+    const silent = this.#queue[0].match.log.at(-1)?.number === this.#shown.log.at(-1)?.number;
+    const due = this.#shownAt + (silent ? 0 : Math.min(SLOWEST_MS, share));
+    this.#timer = setTimeout(() => (share > 50 ? this.#advance() : this.skip()), due - Date.now());
+  }
+
+  #advance() {
+    const { match } = this.#queue.shift();
+    if (match.version !== this.#shown.version) this.#shownAt = Date.now();
+    this.#shown = match;
+    this.#schedule();
+    this.#show(match);
+  }
+}

@@ -1,0 +1,82 @@
+/** The two menus beside the prompt: side actions, and standing orders. */
+
+import { h } from "./dom.js";
+import { offerButton } from "./offers.js";
+
+/** @typedef {import("./types.js").Offer} Offer */
+
+/** With more than this under one heading, it is easier to point at the table. */
+const MOST_LISTED = 4;
+
+/**
+ * @param {Offer[]} offers All the legal moves.
+ * @param {string} [title]
+ */
+export function tray(offers, title) {
+  const groups = Map.groupBy(
+    offers.filter((offer) => offer.tray),
+    (offer) => offer.tray,
+  );
+  if (groups.size === 0) return null;
+  const entries = Array.from(groups, ([heading, group]) => {
+    const buttons = groupButtons(heading, group);
+    if (groups.size === 1 || buttons.length === 1) return buttons;
+    return h("details", { key: heading, name: "tray" }, h("summary", heading), buttons);
+  });
+  return menu(
+    "tray",
+    title ?? (groups.size === 1 ? [...groups.keys()][0] : "Side actions"),
+    entries,
+  );
+}
+
+/** @param {Offer[]} orders */
+export function standingOrders(orders) {
+  if (orders.length === 0) return null;
+  const given = orders.filter((order) => order.active).length;
+  const button = (order) =>
+    offerButton(order, {
+      "data-action": "order",
+      "data-offer": null,
+      "aria-pressed": order.active,
+    });
+  return menu(
+    "orders",
+    ["Plan ahead", given > 0 && h("span.badge.success", given)],
+    h(
+      "p.menu-note",
+      "These are played for you when the time comes. If things change they lapse, and you are told.",
+    ),
+    Array.from(
+      Map.groupBy(orders, (order) => order.tray),
+      ([heading, group]) => [heading && h("p.eyebrow", heading), group.map(button)],
+    ),
+  );
+}
+
+/**
+ * @param {string} heading
+ * @param {Offer[]} offers
+ */
+function groupButtons(heading, offers) {
+  const pointed = offers.filter((offer) => offer.clicks.length > 0);
+  if (pointed.length <= MOST_LISTED) return offers.map((offer) => offerButton(offer));
+  return [
+    h(
+      "button.offer",
+      { key: heading, "data-action": "tray", value: heading },
+      h("span", heading),
+      h("small", "Choose on the table"),
+    ),
+    ...offers.filter((offer) => offer.clicks.length === 0).map((offer) => offerButton(offer)),
+  ];
+}
+
+/**
+ * @param {string} id
+ * @param {any} title
+ * @param {...any} content
+ */
+function menu(id, title, ...content) {
+  return h("details.menu", { id, key: id }, h("summary.button", title), h("div", content));
+}
