@@ -1,0 +1,59 @@
+import msgspec
+import pytest
+
+from engine.editions import EditionError, read_edition
+
+TEXT = """
+name = "first"
+cards = [{ cost = 1, points = 2 }, { cost = 3, points = 4 }]
+
+[origins]
+"cards" = "house"
+"cards.*.cost" = "inferred"
+"cards.1.cost" = "printed"
+"""
+
+
+class Card(msgspec.Struct, frozen=True):
+    cost: int
+    points: int
+
+
+class Values(msgspec.Struct, frozen=True):
+    cards: tuple[Card, ...]
+
+
+def read(text):
+    return read_edition(text, Values, lambda v: ["cards: none"] * (not v.cards))
+
+
+def test_the_id_follows_the_values_and_not_the_layout():
+    edition = read(TEXT)
+    assert edition.values.cards[1] == Card(3, 4)
+    assert edition.id.startswith("first-")
+    assert read(f"# A comment.\n{TEXT}").id == edition.id
+    assert read(TEXT.replace("points = 4", "points = 5")).id != edition.id
+
+
+def test_the_most_exact_origin_decides():
+    paths = ["cards.0.points", "cards.0.cost", "cards.1.cost", "boards"]
+    assert [read(TEXT).origin(path) for path in paths] == ["house", "inferred", "printed", None]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("cards = [", "cards = [[", "file: not valid TOML"),
+        ('"first"', '"First Edition"', "name: needs"),
+        ('name = "first"', "", "name: needs"),
+        ("cost = 3", 'cost = "3"', "cards[1].cost: Expected `int`, got `str`"),
+        ("[origins]", "[sources]", "origins: this table is missing"),
+        ('"house"', '"guessed"', "origins.cards: must be printed, inferred or house"),
+        ('"cards" = "house"', "", "cards.0.points: has no entry in [origins]"),
+        ("[{ cost = 1, points = 2 }, { cost = 3, points = 4 }]", "[]", "cards: none"),
+    ],
+)
+def test_a_fault_names_its_key_and_cause(old, new, fault):
+    with pytest.raises(EditionError) as raised:
+        read(TEXT.replace(old, new))
+    assert any(found.startswith(fault) for found in raised.value.faults)
