@@ -54,16 +54,23 @@ def read_text(data: bytes, choices: Choices, reading: Reading) -> str:
 
 def text_rows(text: str) -> list[Row]:
     """The rows that have something in them."""
-    separator = max(SEPARATORS, key=lambda separator: _lines_split(text[:SAMPLE], separator))
+    separator = max(SEPARATORS, key=lambda separator: _fitness(text[:SAMPLE], separator))
     return _collect(_csv_rows(text, separator))
 
 
-def _lines_split(sample: str, separator: str) -> int:
-    count = 0
+def _fitness(sample: str, separator: str) -> tuple[int, int]:
+    """How many familiar headings a separator brings out, then how many lines it splits.
+
+    csv.Sniffer is misled by a title above the table and by decimal commas.
+    """
+    headings = lines = 0
+    reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
     with suppress(csv.Error):
-        for cells in islice(csv.reader(io.StringIO(sample, newline=""), delimiter=separator), 200):
-            count += len(cells) > 1
-    return count
+        for cells in islice(reader, limits.HEADER_SEARCH_ROWS):
+            if len(cells) > 1:
+                lines += 1
+                headings = max(headings, sum(role_of(cell) is not None for cell in cells))
+    return headings, lines
 
 
 def _csv_rows(text: str, separator: str) -> Iterator[Row]:
