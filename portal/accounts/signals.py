@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+players_merging = Signal()
+"""`old` is about to be deleted: move what points at it to `new`, or raise a Refusal."""

@@ -1,0 +1,15 @@
+"""The ASGI application: pages and the API over HTTP, live matches over WebSockets."""
+
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
+http = get_asgi_application()
+
+# These import models, so they must wait for Django's set-up above.
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+
+from portal.matches.routing import sockets  # noqa: E402
+
+application = ProtocolTypeRouter({"http": http, "websocket": sockets})

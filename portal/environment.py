@@ -1,0 +1,104 @@
+"""Reads the settings that come from the environment, and says plainly what is wrong with one."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def flag(name: str) -> bool:
+    value = text(name, "0").lower()
+    if value not in ("0", "1", "true", "false", "yes", "no"):
+        raise ImproperlyConfigured(f"{name} must be 1 or 0.")
+    return value in ("1", "true", "yes")
+
+
+def url(name: str, *schemes: str) -> str:
+    """A URL with one of these schemes, or "" if unset. Errors never repeat it: it holds secrets."""
+    value = text(name)
+    if value and _split(name, value).scheme not in schemes:
+        raise ImproperlyConfigured(f"{name} must be a URL that starts with {schemes[0]}://")
+    return value
+
+
+def data_folder() -> Path:
+    folder = Path(text("ROSARIUM_DATA") or platformdirs.user_data_dir("rosarium")).expanduser()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(folder, error) from None
+    return folder.resolve()
+
+
+def secret_key(folder: Path) -> str:
+    """The key from the environment, or else one made on first use and kept with the data."""
+    if key := text("ROSARIUM_SECRET_KEY"):
+        return key
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(50))
+            # A link fails if another process got there first, where a rename would replace its key.
+            with suppress(FileExistsError):
+                os.link(draft.name, path)
+            Path(draft.name).unlink()
+        return path.read_text().strip()
+    except OSError as error:
+        raise _unusable(folder, error) from None
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if address := url("DATABASE_URL", "postgresql", "postgres"):
+        config: dict[str, Any] = environ.Env.db_url_config(address)
+        if not config["NAME"]:
+            raise ImproperlyConfigured("DATABASE_URL must end with the name of a database.")
+        pool = {"min_size": 1, "max_size": 20, "timeout": 10}
+        config["OPTIONS"] = {"pool": pool, "connect_timeout": 5, **config.get("OPTIONS", {})}
+        return {**config, "CONN_HEALTH_CHECKS": True}
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "rosarium.sqlite3",
+        # Writers queue for the lock at the start of a transaction, instead of failing within it.
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL;",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+        },
+    }
+
+
+def email() -> dict[str, Any]:
+    """Django's EMAIL_* settings, or none of them when there is no mail server."""
+    address = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "consolemail")
+    return environ.Env.email_url_config(address) if address else {}
+
+
+def _split(name: str, value: str) -> SplitResult:
+    try:
+        parts = urlsplit(value)
+        parts.port  # noqa: B018
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} is not a valid URL: check its host and port.") from None
+    return parts
+
+
+def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"The data folder {folder} cannot be used ({error.strerror}). Set ROSARIUM_DATA to another."
+    )

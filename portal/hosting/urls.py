@@ -1,0 +1,5 @@
+from django.urls import path
+
+from portal.hosting import views
+
+urlpatterns = [path("healthz", views.health, name="health")]

@@ -1,0 +1,78 @@
+"""Bots' seats. A bot thinks outside the match's lock, then moves as a person does."""
+
+import logging
+import multiprocessing
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import cache
+
+from django.conf import settings
+
+import bots
+from engine import IllegalMove, Move
+from engine.chance import derive_seed
+from portal.hosting.processes import end_with_parent
+from portal.matches.locking import locked
+from portal.matches.models import Match, Seat
+from portal.matches.table import Table
+
+logger = logging.getLogger(__name__)
+
+QUICK_LEVELS = ("random", "easy")
+LONGEST_THOUGHT = 30
+
+
+def play_one_plan(match_id: int) -> bool:
+    """Let a bot make its next moves. False if no bot was to move."""
+    match = Match.objects.filter(pk=match_id, bots_called__isnull=False).first()
+    if match is None:
+        return False
+    seen = Table(match)
+    thinker = next((seat for seat in seen.to_act() if seat.bot_level), None)
+    if thinker is None:
+        return False
+    for made, move in enumerate(_plan(seen, thinker)):
+        with locked(match_id) as table:
+            seat = table.seats[thinker.number]
+            # The plan is stale if another worker has moved this seat, or a rival crossed a barrier.
+            is_current = seat.step == thinker.step + made and seat.bot_level
+            if not (is_current and table.is_playing) or table.state.barriers != seen.state.barriers:
+                break
+            try:
+                table.play(seat, move.id)
+            except IllegalMove:
+                break
+    return True
+
+
+def _plan(table: Table, seat: Seat) -> list[Move]:
+    """From the seat's own level, or else the strongest simpler one that works."""
+    game = table.match.game
+    seed = derive_seed(int(table.match.seed, 16), f"bot/{seat.number}/{seat.step}")
+    legal = table.state.legal_moves(seat.number)
+    wanted = bots.LEVELS[: bots.LEVELS.index(seat.bot_level) + 1]
+    for level in reversed([each for each in bots.levels(game) if each in wanted]):
+        try:
+            moves = _think(game, level, table, seat.number, seed)
+        except Exception:
+            logger.exception("The %s bot failed at table %s", level, table.match.public_id)
+            continue
+        if moves and moves[0] in legal:
+            return moves
+        logger.error("The %s bot had no legal move at table %s", level, table.match.public_id)
+    return [legal[seed % len(legal)]]
+
+
+def _think(game: str, level: str, table: Table, seat: int, seed: int) -> list[Move]:
+    if level in QUICK_LEVELS or not settings.BOTS_THINK_APART:
+        return bots.plan(game, level, table.state, seat, seed)
+    try:
+        thought = _thinkers().submit(bots.plan, game, level, table.state, seat, seed)
+        return thought.result(LONGEST_THOUGHT)
+    except BrokenExecutor:
+        _thinkers.cache_clear()
+        raise
+
+
+@cache
+def _thinkers() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), end_with_parent)

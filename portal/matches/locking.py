@@ -1,0 +1,64 @@
+"""The one way in which a match changes: lock it, act, do what follows from that, and store it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from portal.matches.clocks import run_clocks
+from portal.matches.ending import finish
+from portal.matches.models import Match, Seat
+from portal.matches.orders import follow_orders
+from portal.matches.signals import match_ended, table_changed
+from portal.matches.table import Table
+
+
+@contextmanager
+def locked(match_id: int) -> Iterator[Table]:
+    """If the body raises, or leaves `Table.changed` false, nothing is stored."""
+    with transaction.atomic():
+        table = Table(Match.objects.select_for_update(no_key=True).get(pk=match_id))
+        was_over = table.match.is_over
+        stored = [_values(seat) for seat in table.seats]
+        yield table
+        if not table.changed:
+            return
+        _settle(table)
+        table.match.version += 1
+        table.match.updated_at = timezone.now()
+        table.match.save()
+        for seat, before in zip(table.seats, stored, strict=True):
+            differing = [name for name, value in _values(seat).items() if value != before[name]]
+            seat.save(update_fields=differing)
+        table_changed.send(Match, table=table)
+        if table.match.is_over and not was_over:
+            match_ended.send(Match, match=table.match)
+
+
+def _settle(table: Table) -> None:
+    match = table.match
+    if match.status == Match.Status.WAITING and all(seat.joined for seat in table.seats):
+        table.deal()
+    if table.is_playing:
+        follow_orders(table)
+        if (result := table.state.result()) is not None:
+            finish(table, result)
+    to_act = table.to_act()
+    for seat in table.seats:
+        seat.covered = seat.covered and seat in to_act and seat.turn == table.state.turn
+        if match.status == Match.Status.WAITING:
+            seat.waited = seat.is_person and not seat.joined
+        else:
+            seat.waited = seat in to_act and not seat.bot_level
+        seat.emailed = seat.emailed and seat.waited
+    run_clocks(table)
+    bots_are_due = any(seat.bot_level for seat in to_act)
+    table.wakes_bots = bots_are_due and match.bots_called is None
+    match.bots_called = timezone.now() if bots_are_due else None
+
+
+def _values(seat: Seat) -> dict[str, Any]:
+    return {field.attname: copy(getattr(seat, field.attname)) for field in Seat._meta.fields}

@@ -1,0 +1,120 @@
+"""A match as one viewer may see it. Nothing else tells a client about a running game."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from engine import JSON, Guide, Offer
+from portal.accounts.models import Player
+from portal.matches.clocks import site_time, time_left
+from portal.matches.models import Match, Seat, Step
+from portal.matches.table import Table
+
+RECENT_STEPS = 30
+
+
+class Sight:
+    """Works out once what all viewers of a table share."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    def of_player(self, player: Player | None) -> JSON:
+        return self.of_seat(self.table.find_seat(player))
+
+    def of_seat(self, seat: Seat | None) -> JSON:
+        table = self.table
+        number = seat.number if seat else None
+        view, guide = None, Guide("")
+        if table.match.snapshot:
+            view = table.state.view(number) if seat else table.public_view
+        if table.is_playing:
+            guide = table.state.guide(None if seat is None or seat.left_at else number)
+        given = seat.orders if seat else []
+        return self._shared | {
+            "seat": number,
+            "view": view,
+            "prompt": guide.prompt or STATUS_PROMPTS[table.match.status],
+            "moves": [_offer(offer) for offer in guide.offers],
+            "obstacles": dict(guide.obstacles),
+            "orders": [_offer(order) | {"active": order.id in given} for order in guide.orders],
+            "step": seat.step if seat else None,
+            "can_undo": seat is not None and table.can_undo(seat),
+            "last_move": seat.last_move if seat else 0,
+            "log": log_lines(self._recent_steps, number),
+        }
+
+    @cached_property
+    def _shared(self) -> JSON:
+        match = self.table.match
+        now = site_time() if match.clock_kind else None
+        return summary(match, self.table.seats) | {
+            "version": match.version,
+            "seed_hash": match.seed_hash,
+            "seed": match.revealed_seed,
+            "players": [_sitter(seat, now) for seat in self.table.seats],
+            "to_act": [seat.number for seat in self.table.to_act()],
+        }
+
+    @cached_property
+    def _recent_steps(self) -> list[Step]:
+        match = self.table.match
+        return list(match.steps.filter(number__gt=match.last_number - RECENT_STEPS).defer("frame"))
+
+
+STATUS_PROMPTS: dict[str, str] = {
+    Match.Status.WAITING: "Waiting for everyone to join.",
+    Match.Status.PLAYING: "",
+    Match.Status.FINISHED: "The game is over.",
+    Match.Status.ABORTED: "The game ended without a result.",
+}
+
+
+def summary(match: Match, seats: Iterable[Seat]) -> JSON:
+    """What a list says of a match."""
+    clock = {"kind": match.clock_kind, "bank": match.bank, "increment": match.increment}
+    return {
+        "id": match.public_id,
+        "game": match.game,
+        "edition": match.edition_id,
+        "options": match.options,
+        "rated": match.rated,
+        "private": match.private,
+        "clock": clock | {"paused": match.paused} if match.clock_kind else None,
+        "status": match.status,
+        "round": match.round,
+        "seats": [seat.player.name if seat.player else None for seat in seats],
+        "record": match.record.public_id if match.record else None,
+    }
+
+
+def introduce(player: Player) -> JSON:
+    return {
+        "name": player.name,
+        "label": str(player),
+        "url": player.get_absolute_url(),
+        "bot": player.is_bot,
+    }
+
+
+def log_lines(steps: Iterable[Step], seat: int | None) -> list[JSON]:
+    return [
+        {"number": step.number, "seat": step.seat, "text": text}
+        for step in steps
+        for text in step.lines_for(seat)
+    ]
+
+
+def _sitter(seat: Seat, now: float | None) -> JSON | None:
+    if seat.player is None:
+        return None
+    return introduce(seat.player) | {
+        "joined": seat.joined,
+        "left": seat.left_at is not None,
+        "time_left": round(time_left(seat, now), 1) if now is not None and seat.is_person else None,
+        "clock_running": seat.deadline is not None,
+    }
+
+
+def _offer(offer: Offer) -> dict[str, Any]:
+    return {name: getattr(offer, name) for name in Offer.__slots__} | {"clicks": [*offer.clicks]}

@@ -1,0 +1,53 @@
+"""How much time a game allows."""
+
+from dataclasses import dataclass
+
+from django.db import models
+
+from portal.refusals import Refusal
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class ClockKind(models.TextChoices):
+    LIVE = "live"
+    DAYS = "days"
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """A bank of seconds, and seconds added for each turn. A bank of days never grows past full."""
+
+    kind: str
+    bank: int
+    increment: int = 0
+
+    def __post_init__(self) -> None:
+        if self.kind == ClockKind.LIVE:
+            if not (1 <= self.bank <= 4 * HOUR and 0 <= self.increment <= 10 * MINUTE):
+                raise Refusal(
+                    "A live clock has a bank of up to 4 hours, and adds up to 10 minutes."
+                )
+        elif self.kind != ClockKind.DAYS:
+            raise Refusal("A clock is of the kind live or days.")
+        elif not (DAY <= self.bank <= 30 * DAY and 0 <= self.increment <= self.bank):
+            raise Refusal("A turn-based bank is of 1 to 30 days, and a turn adds no more.")
+
+    def __str__(self) -> str:
+        kind = "Live" if self.kind == ClockKind.LIVE else "Turn-based"
+        added = f" + {_duration(self.increment)} a turn" if self.increment else ""
+        return f"{kind}: {_duration(self.bank)}{added}"
+
+
+USUAL_CLOCKS = {
+    "quick": Clock(ClockKind.LIVE, 5 * MINUTE, 20),
+    "live": Clock(ClockKind.LIVE, 20 * MINUTE, 45),
+    "days": Clock(ClockKind.DAYS, 3 * DAY, 12 * HOUR),
+    "slow": Clock(ClockKind.DAYS, 7 * DAY, DAY),
+}
+
+
+def _duration(seconds: int) -> str:
+    units = ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"))
+    size, unit = next(each for each in units if seconds % each[0] == 0)
+    return f"{seconds // size} {unit}{'' if seconds == size else 's'}"

@@ -1,0 +1,111 @@
+from typing import ClassVar
+
+from django.db import models
+from django.db.models import Q
+
+from portal.accounts.models import Player
+from portal.clubs.models import Club
+from portal.ratings import elo
+from portal.records.models import Record, RecordQuerySet
+
+
+class RatingList(models.Model):
+    """One game's site list, practice list or list for a club."""
+
+    game = models.CharField(max_length=30)
+    pool = models.CharField(max_length=8, choices=Record.Pool, blank=True)
+    club = models.ForeignKey(Club, models.CASCADE, null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "pool"], condition=Q(club=None), name="one_list_a_pool"
+            ),
+            models.UniqueConstraint(fields=["game", "club"], name="one_list_a_club"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game}: {self.club or self.pool}"
+
+    def records(self) -> RecordQuerySet:
+        records: RecordQuerySet = Record.objects.counted().filter(game=self.game)
+        if self.club_id:
+            return records.filter(club=self.club_id, rated=True, seat_count__gt=1)
+        return records.filter(pool=self.pool)
+
+
+class RatingQuerySet(models.QuerySet["Rating"]):
+    def listed(
+        self, game: str, *, practice: bool = False, club: Club | None = None
+    ) -> "RatingQuerySet":
+        """One list, best first."""
+        pool = "" if club else Record.Pool.PRACTICE if practice else Record.Pool.SITE
+        found = self.filter(list__game=game, list__pool=pool, list__club=club)
+        return found.select_related("player").order_by("-value", "player_id")
+
+
+class Rating(models.Model):
+    list = models.ForeignKey(RatingList, models.CASCADE, related_name="ratings")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
+    value = models.FloatField(default=elo.START)
+    games = models.PositiveIntegerField(default=0)
+    peak = models.FloatField(default=0, help_text="The highest value after any game.")
+    last_played = models.DateTimeField()
+
+    objects: ClassVar = RatingQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["list", "player"], name="one_rating")]
+        indexes = [
+            models.Index(fields=["list", "-value"]),
+            models.Index(fields=["list", "last_played"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.value:.0f}"
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < elo.PROVISIONAL_GAMES
+
+
+class RatingChange(models.Model):
+    """What one seat of one game did to a rating. A list's changes are stored in order of play."""
+
+    list = models.ForeignKey(RatingList, models.CASCADE, related_name="changes", db_index=False)
+    record = models.ForeignKey(Record, models.CASCADE, related_name="rating_changes")
+    seat = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="rating_changes")
+    played_at = models.DateTimeField()
+    before = models.FloatField()
+    after = models.FloatField()
+    # The player's whole Rating after the game, from which a rewind restores it. `value` differs
+    # from `after` only for a bot in several seats.
+    value = models.FloatField()
+    games = models.PositiveIntegerField()
+    peak = models.FloatField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["record", "list", "seat"], name="rated_once")
+        ]
+        indexes = [
+            models.Index(fields=["list", "played_at"]),
+            models.Index(fields=["list", "player", "id"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.after - self.before:+.0f}"
+
+
+class StaleMark(models.Model):
+    """A list must be worked out again from this moment on.
+
+    It is a row of its own, so that a game can end while a long rebuild holds the list's lock.
+    """
+
+    list = models.ForeignKey(RatingList, models.CASCADE, related_name="stale_marks")
+    since = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.list} from {self.since}"

@@ -1,0 +1,29 @@
+"""The stored form of a game's moves and frames: gzipped JSON, which a browser can take as it is."""
+
+import gzip
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from engine import frames
+from portal.records.models import Replay
+
+
+class ReplayFrame(msgspec.Struct):
+    seat: int | None
+    round: int
+    changes: frames.Frame
+    events: list[str]
+
+
+def pack_replay(moves: Sequence[tuple[int, str]], shown: Sequence[ReplayFrame]) -> Replay:
+    return Replay(moves=_pack(moves), frames=_pack({"format": frames.FORMAT, "frames": shown}))
+
+
+def unpack_moves(replay: Replay) -> list[tuple[int, str]]:
+    return msgspec.json.decode(gzip.decompress(replay.moves), type=list[tuple[int, str]])
+
+
+def _pack(value: Any) -> bytes:
+    return gzip.compress(msgspec.json.encode(value), mtime=0)
