@@ -1,0 +1,67 @@
+"""One person's browser."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+
+PASSWORD = "a rose by any other name"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+
+
+class Person:
+    def __init__(self, context):
+        self.name = None
+        self.errors = []
+        self.allowed_errors = []
+        """Patterns of console errors that the test brings about on purpose."""
+        context.on("weberror", lambda thrown: self.errors.append(thrown.error.stack))
+        context.on("console", self._note)
+        self.page = context.new_page()
+
+    def _note(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} ({message.location['url']})")
+
+    def unexpected_errors(self):
+        return [
+            error
+            for error in self.errors
+            if not any(re.search(pattern, error) for pattern in self.allowed_errors)
+        ]
+
+    def sign_up(self, name):
+        self.page.goto("/accounts/signup/")
+        self.page.fill("[name=username]", name)
+        self.page.fill("[name=password1]", PASSWORD)
+        self.page.fill("[name=password2]", PASSWORD)
+        self.page.click("main form button")
+        self.page.wait_for_url("/")
+        self.name = name
+
+    def get(self, route):
+        """Read from /api/v1/ as this person."""
+        return self._answer(self.page.request.get(f"/api/v1/{route}"))
+
+    def post(self, route, **body):
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+        headers = {"X-CSRFToken": cookies["csrftoken"], "Content-Type": "application/json"}
+        return self._answer(self.page.request.post(f"/api/v1/{route}", data=body, headers=headers))
+
+    @staticmethod
+    def _answer(response):
+        assert response.ok, f"{response.url}: {response.status} {response.text()}"
+        return response.json()
+
+    def scrolls_sideways(self):
+        return self.page.evaluate(
+            "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+        )
+
+    def accessibility_faults(self):
+        """What axe-core finds serious or critical on the page."""
+        return [
+            f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
+            for violation in Axe().run(self.page).response["violations"]
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
