@@ -11,7 +11,7 @@ from bots.policy import Bot, at_random, stepwise
 from engine import Move, SetupError, State
 from games import get_game
 
-__all__ = ["LEVELS", "levels", "plan"]
+__all__ = ["LEVELS", "check_level", "levels", "plan"]
 
 LEVELS = ("random", "easy", "medium", "hard")
 
@@ -21,17 +21,21 @@ def levels(game_name: str) -> tuple[str, ...]:
     return tuple(level for level in LEVELS if level in _bots(game_name))
 
 
-def plan(game_name: str, level: str, state: State, seat: int, seed: int) -> list[Move]:
-    """One or more moves for a seat that is waited for. The same seed gives the same plan.
-
-    Play them in order while they stay legal, stop at a barrier, and ask again. The bot is handed
-    only a sample of `state`, which is left as it was.
-    """
+def check_level(game_name: str, level: str) -> None:
+    """Raise SetupError unless the game has this level."""
     if level not in levels(game_name):
         known = ", ".join(levels(game_name))
         raise SetupError(f"There is no bot called {level!r}. There are: {known}.")
-    if seat not in state.to_act():
-        raise ValueError(f"Seat {seat} is not being waited for.")
+
+
+def plan(game_name: str, level: str, state: State, seat: int, seed: int) -> list[Move]:
+    """The seat's next moves: at least one if it is waited for. The same seed gives the same plan.
+
+    Play them in order while they stay legal, stop at a barrier, and ask again. When its turn
+    is over and it still has legal moves, ask until the plan is empty: it may play out of turn.
+    The bot is handed only a sample of `state`, which is left as it was.
+    """
+    check_level(game_name, level)
     rng = Random(seed)
     return _bots(game_name)[level](state.sample(seat, rng.getrandbits(128)), seat, rng)
 

@@ -1,0 +1,153 @@
+"""Beam search over one seat's whole turn, and rollouts to choose among its best lines."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from operator import attrgetter
+from random import Random
+from time import thread_time
+from typing import Generic
+
+from bots.evaluation import Evaluation
+from bots.playing import follow
+from bots.policy import LONGEST_PLAN, Policy, S
+from engine import Move, Result
+
+by_value = attrgetter("value")
+
+
+class Budget:
+    """Counts nodes, so that a seed gives the same game on any machine. Time is only a guard."""
+
+    def __init__(self, nodes: int, seconds: float) -> None:
+        self.nodes = nodes
+        self.deadline = thread_time() + seconds
+
+    @property
+    def spent(self) -> bool:
+        return self.nodes <= 0 or thread_time() > self.deadline
+
+
+@dataclass(slots=True)
+class Line(Generic[S]):
+    moves: tuple[Move, ...]
+    state: S
+    """The position that was valued."""
+    value: float
+    sure: int | None = None
+    """How many of the moves reach the first barrier. The rest rely on the sample's luck."""
+
+    def plan(self) -> list[Move]:
+        return list(self.moves[: self.sure])
+
+
+def beam(
+    evaluation: Evaluation[S], root: S, seat: int, width: int, budget: Budget
+) -> list[Line[S]]:
+    """Ways to play the seat's turn, best first. With the budget spent, it finishes greedily.
+
+    A seat that is not waited for may stop anywhere, and so may do nothing.
+    """
+    waited_for = seat in root.to_act()
+    frontier = [Line((), root, evaluation.value(root, seat))]
+    finished: list[Line[S]] = []
+    seen: set[Hashable] = {evaluation.key(root, seat)}
+    for _ in range(LONGEST_PLAN):
+        if not waited_for:
+            finished += frontier
+        growing: list[Line[S]] = []
+        for line in frontier:
+            for move in evaluation.candidates(line.state, seat):
+                moves = (*line.moves, move)
+                if evaluation.closes(move):
+                    finished.append(Line(moves, line.state, line.value, line.sure))
+                    continue
+                budget.nodes -= 1
+                state = line.state.copy()
+                state.perform(seat, move)
+                goes_on = state.turn == root.turn and (seat in state.to_act()) == waited_for
+                if goes_on:
+                    if (key := evaluation.key(state, seat)) in seen:
+                        continue
+                    seen.add(key)
+                sure = line.sure or (len(moves) if state.barriers > root.barriers else None)
+                longer = Line(moves, state, evaluation.value(state, seat), sure)
+                (growing if goes_on else finished).append(longer)
+        if not growing:
+            break
+        frontier = sorted(growing, key=by_value, reverse=True)[: 1 if budget.spent else width]
+    return sorted(finished or frontier, key=by_value, reverse=True)
+
+
+@dataclass(frozen=True)
+class Beam(Generic[S]):
+    """A bot that plays the best line that it finds on its sample."""
+
+    evaluation: Evaluation[S]
+    width: int
+    nodes: int
+    seconds: float
+
+    def __call__(self, state: S, seat: int, rng: Random) -> list[Move]:
+        return self.lines(state, seat)[0].plan()
+
+    def lines(self, state: S, seat: int) -> list[Line[S]]:
+        return beam(self.evaluation, state, seat, self.width, Budget(self.nodes, self.seconds))
+
+
+@dataclass(frozen=True)
+class Lookahead(Generic[S]):
+    """A bot that tries its best few lines on fresh samples, through the end of its next turn."""
+
+    first: Beam[S]
+    rivals: Policy[S]
+    """How the others are imagined to play."""
+    lines: int
+    margin: float
+    """A line valued this far below the best is not tried."""
+    next_width: int
+    nodes: int
+    seconds: float
+
+    def __call__(self, state: S, seat: int, rng: Random) -> list[Move]:
+        budget = Budget(self.nodes, self.seconds)
+        lines = self.first.lines(state, seat)
+        if seat not in state.to_act():
+            return lines[0].plan()
+        # The beam's own value counts as one trial, and steadies a small number of them.
+        totals: dict[tuple[Move, ...], float] = {}
+        for line in lines[: self.lines]:
+            if line.value >= lines[0].value - self.margin:
+                totals.setdefault(tuple(line.plan()), line.value)
+        while len(totals) > 1 and not budget.spent:
+            seed = rng.getrandbits(128)
+            world = state.sample(seat, seed)
+            for plan in totals:
+                totals[plan] += self._trial(world.copy(), seat, plan, Random(seed), budget)
+        return list(max(totals, key=totals.__getitem__))
+
+    def _trial(
+        self, state: S, seat: int, plan: Iterable[Move], rng: Random, budget: Budget
+    ) -> float:
+        turn, evaluation = state.turn, self.first.evaluation
+        follow(state, seat, plan)
+        while waiting := state.to_act():
+            budget.nodes -= 1
+            if seat not in waiting:
+                state.perform(waiting[0], self.rivals(state, waiting[0], rng))
+                continue
+            # Each search has its own budget, lest the last plans tried be played worse.
+            allowance = Budget(self.first.nodes, self.first.seconds)
+            best = beam(evaluation, state, seat, self.next_width, allowance)[0]
+            budget.nodes -= self.first.nodes - allowance.nodes
+            if state.turn > turn:
+                return best.value
+            follow(state, seat, best.plan())
+        result = state.result()
+        assert result is not None
+        return lead(result, seat)
+
+
+def lead(result: Result, seat: int) -> float:
+    """The seat's score less the mean of its rivals'."""
+    own, rivals = result.scores[seat], len(result.scores) - 1
+    return own - (sum(result.scores) - own) / rivals if rivals else own

@@ -1,0 +1,34 @@
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bots.fit import Example, fit, ridge
+from bots.pollinators import BOTS
+from bots.pollinators.evaluation import PollinatorsEvaluation
+from games import get_game
+
+
+def test_ridge_recovers_weights_and_keeps_those_it_learns_nothing_of():
+    rng = Random(1)
+    rows = [(rng.uniform(-50, 50), rng.uniform(-50, 50), 0) for _ in range(500)]
+    examples = [Example(0, row, 3 * row[0] - 2 * row[1]) for row in rows]
+    assert ridge(examples, [0, 0, 7]) == pytest.approx([3, -2, 7], abs=0.01)
+    assert ridge([], [1, 2]) == [1, 2]
+
+
+def test_fitting_is_repeatable_and_its_weights_are_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr(PollinatorsEvaluation, "weights_file", tmp_path / "weights.json")
+    novice = replace(BOTS["medium"], evaluation=PollinatorsEvaluation.unfitted())
+    one, other = (fit(get_game("pollinators"), novice, 1, 2, seed=1).evaluation for _ in range(2))
+    assert one.weights == other.weights != novice.evaluation.weights
+    one.save()
+    for saved, fitted in zip(PollinatorsEvaluation.fitted().weights, one.weights, strict=True):
+        assert saved == pytest.approx(fitted, abs=0.001)
+
+
+def test_the_saved_weights_are_for_the_present_features():
+    evaluation = PollinatorsEvaluation.fitted()
+    assert tuple(json.loads(evaluation.weights_file.read_text())) == evaluation.names
+    assert len(evaluation.features(get_game("pollinators").new(3, 1), 0)) == len(evaluation.names)
