@@ -1,0 +1,123 @@
+"""Standing orders: decisions that a player may leave in advance, for the present round only.
+
+An order's id names its kind, its round and its other conditions, as in ``row 3 2 develop``.
+"""
+
+from collections.abc import Callable, Iterator
+
+from engine import Offer, OrderStep
+from games.rosalie.advice import suggestion
+from games.rosalie.rules import actions, flower_show
+from games.rosalie.rules.care_advice import suggested_plan
+from games.rosalie.rules.care_phase import AS_SUGGESTED, CARE_STEP
+from games.rosalie.rules.skill_choice import CLAIM
+from games.rosalie.table import Estate, Table
+from games.rosalie.terms import CYCLES, PRESENT, ROWS, Phase
+
+WAIT = OrderStep()
+SPENT = OrderStep(over=True)
+BEFORE_CARE = (Phase.ROWS, Phase.ACTIONS)
+
+
+def _lapse(notice: str) -> OrderStep:
+    return OrderStep(over=True, notice=notice)
+
+
+def offers(table: Table, estate: Estate) -> Iterator[Offer]:
+    round, phase = table.round, table.phase
+    if phase is Phase.ACTIONS and table.cycle < CYCLES[round]:
+        for row in actions.open_rows(table.boards[estate.seat - 1]):
+            if row != PRESENT or _can_present(table, estate):
+                label = f"Next cycle, choose the {row.title()} row"
+                yield Offer(f"row {round} {table.cycle + 1} {row}", label, tray="Next row")
+    if phase in BEFORE_CARE:
+        detail = "Unless a flower would wither."
+        yield Offer(f"care {round}", "Care for my garden as suggested", detail)
+    if phase in (*BEFORE_CARE, Phase.CARE) or (phase is Phase.SHOW and estate.seat in table.queue):
+        detail = "Unless the best price on the chart rises first."
+        yield Offer(f"pass {round} {_best_price(table)}", "Pass at this Flower Show", detail)
+    if phase in (*BEFORE_CARE, Phase.CARE, Phase.SHOW):
+        detail = (
+            "Plants seedlings, takes Coins while they are short of your debts and otherwise VP, "
+            "and keeps your best tiles. It repays nothing before the last round, "
+            "and stops if a seedling would wither."
+        )
+        yield Offer(f"income {round}", "Take my income as suggested", detail)
+
+
+def follow(table: Table, estate: Estate, order: str) -> OrderStep:
+    kind, _, rest = order.partition(" ")
+    round, _, terms = rest.partition(" ")
+    if kind not in FOLLOWERS:
+        return _lapse("There is no such standing order.")
+    if round != str(table.round) or table.phase is Phase.OVER:
+        return SPENT if kind in ("pass", "income") else _lapse("Your order was for another round.")
+    return FOLLOWERS[kind](table, estate, terms)
+
+
+def _can_present(table: Table, estate: Estate) -> bool:
+    return estate.gardeners + estate.recruits >= 2 and bool(
+        flower_show.buyers_in_reach(table, estate)
+    )
+
+
+def _best_price(table: Table) -> int:
+    return max(table.box.values.chart.vp[row][column] for row, column in table.chips.values())
+
+
+def _follow_row(table: Table, estate: Estate, terms: str) -> OrderStep:
+    cycle, _, row = terms.partition(" ")
+    if table.phase is Phase.ACTIONS and cycle == str(table.cycle + 1):
+        return WAIT
+    if table.phase is not Phase.ROWS or cycle != str(table.cycle) or row not in ROWS:
+        return _lapse("The cycle for which you chose a row has passed.")
+    if estate.row:
+        return SPENT
+    if row in table.boards[estate.seat]:
+        return _lapse(f"The {row.title()} row is taken, so choose another.")
+    if row == PRESENT and not _can_present(table, estate):
+        return _lapse("You could no longer Present, so choose your row again.")
+    return OrderStep(actions.PICK[row], over=True)
+
+
+def _follow_care(table: Table, estate: Estate, terms: str) -> OrderStep:
+    if table.phase in BEFORE_CARE:
+        return WAIT
+    if CARE_STEP not in estate.steps:
+        return SPENT
+    if suggested_plan(table, estate).given_up:
+        return _lapse("A flower would wither, so this round's care is left to you.")
+    return OrderStep(AS_SUGGESTED, over=True) if estate.steps[-1] == CARE_STEP else WAIT
+
+
+def _follow_pass(table: Table, estate: Estate, terms: str) -> OrderStep:
+    if table.phase is Phase.INCOME:
+        return SPENT
+    if table.phase is not Phase.SHOW or not estate.steps:
+        return WAIT
+    if terms not in map(str, range(_best_price(table), 100)):
+        return _lapse("Prices have risen since you chose to pass, so the choice is yours again.")
+    return OrderStep(flower_show.PASS, over=True)
+
+
+def _follow_income(table: Table, estate: Estate, terms: str) -> OrderStep:
+    if table.phase is not Phase.INCOME:
+        return WAIT
+    if not estate.steps:
+        return SPENT
+    kinds = [step.kind for step in estate.steps]
+    if kinds[-1] == CLAIM:
+        return WAIT
+    if "grow" in kinds and len(estate.seedlings[0]) > estate.garden.count(None):
+        return _lapse("A seedling has no plot and would wither, so your income is left to you.")
+    if move := suggestion(table, estate):
+        return OrderStep(move)
+    return _lapse("You have a reward to choose, so the rest of your income is left to you.")
+
+
+FOLLOWERS: dict[str, Callable[[Table, Estate, str], OrderStep]] = {
+    "row": _follow_row,
+    "care": _follow_care,
+    "pass": _follow_pass,
+    "income": _follow_income,
+}

@@ -1,0 +1,75 @@
+"""A seat's choices in words, each with its cost, its gain and any warning."""
+
+from engine import Guide, Move, Offer
+from games.rosalie import orders
+from games.rosalie.advice import suggestion
+from games.rosalie.rules import flower_show, rounds
+from games.rosalie.rules.care_advice import suggested_plan
+from games.rosalie.rules.scoring import WITHERED_VP
+from games.rosalie.rules.steps import play
+from games.rosalie.table import Estate, Plan, Table
+from games.rosalie.terms import PRESENT, PRESENT_GARDENERS
+from games.rosalie.words.changes import as_offer, change, holdings
+from games.rosalie.words.labels import label
+from games.rosalie.words.names import amounts, listed
+from games.rosalie.words.obstacles import obstacles
+from games.rosalie.words.prompts import prompt
+
+
+def guide(table: Table, seat: int | None) -> Guide:
+    if seat is None:
+        return Guide(prompt(table, None))
+    estate = table.estates[seat]
+    advised = suggestion(table, estate)
+    return Guide(
+        prompt(table, estate),
+        tuple(_offer(table, estate, m, m is advised) for m in rounds.moves_of(table, estate)),
+        obstacles(table, estate),
+        tuple(orders.offers(table, estate)),
+    )
+
+
+def _offer(table: Table, estate: Estate, move: Move, suggested: bool) -> Offer:
+    """The move is tried on a copy, of which only the seat's own holdings are read."""
+    trial = table.copy()
+    after = trial.estates[estate.seat]
+    play(trial, after, move)
+    said = label(table, estate, move)
+    moved = change(holdings(estate) | {"vp": estate.vp}, holdings(after) | {"vp": after.vp})
+    note = _plan_in_words(table, estate, move) if move.kind == "care" else said.note
+    warnings = [_harm(table, estate, after, move)]
+    if trial.barriers > table.barriers:
+        reveals = move.kind != "skill"
+        warnings.append(f"This {'reveals a card, and ' * reveals}cannot be undone.")
+    return Offer(
+        move.id,
+        said.text,
+        " ".join(filter(None, [as_offer(moved), note])),
+        said.clicks,
+        said.tray,
+        " ".join(filter(None, warnings)),
+        suggested,
+    )
+
+
+def _plan_in_words(table: Table, estate: Estate, move: Move) -> str:
+    plan: Plan = suggested_plan(table, estate) if move.args == ("suggested",) else estate.plan
+    at_work = [amounts({"robot": len(plan.robots)})] if plan.robots else []
+    at_work += [f"the Greenhouse of column {column + 1}" for column in plan.lit]
+    return f"At work: {listed(at_work)}." if at_work else ""
+
+
+def _harm(table: Table, estate: Estate, after: Estate, move: Move) -> str:
+    if withered := [flower.name for flower in after.withered[len(estate.withered) :]]:
+        return f"{listed(withered)} will wither, for {WITHERED_VP * len(withered)} VP at the end."
+    if dug_up := [flower.name for flower in after.boxed[len(estate.boxed) :]]:
+        return f"{listed(dug_up)} will be dug up for good."
+    if move.id == f"row {PRESENT}":
+        if estate.gardeners < PRESENT_GARDENERS[1]:
+            return "Present takes 2 Gardeners, and you have fewer: you would lose the turn."
+        if not flower_show.buyers_in_reach(table, estate):
+            return "You have nothing to sell, so you would probably lose the turn."
+    if move is flower_show.PASS and flower_show.buyers_in_reach(table, estate):
+        how = "" if flower_show.sales(table, estate) else " after a harvest or a swap"
+        return f"You could still sell{how}. Passing ends your Flower Show."
+    return ""
