@@ -6,6 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 
 PASSWORD = "a rose by any other name"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+# Preloading fetches imported style sheets from the wrong address, which shows as a console error.
+AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 
 
 class Person:
@@ -61,7 +63,7 @@ class Person:
         """What axe-core finds serious or critical on the page."""
         return [
             f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
-            for violation in Axe().run(self.page).response["violations"]
+            for violation in Axe().run(self.page, options=AXE_OPTIONS).response["violations"]
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]

@@ -60,7 +60,8 @@ class Seat:
         return match
 
     def wait_for_turn(self):
-        return self.wait_until(lambda match: match["seat"] in match["to_act"])
+        """The match, once it waits for this seat or is over."""
+        return self.wait_until(lambda now: now["seat"] in now["to_act"] or not now["to_act"])
 
     def catch_up(self, match):
         self._wait_for_table("version", match["version"])
@@ -98,7 +99,7 @@ class Seat:
                 if not self.thing(name).count():
                     break
                 self._click_piece(self.thing(name))
-        if clicks is not None and self._undecided(match):
+        if clicks is not None and self.is_choosing(match):
             self.page.click(f"#offers {button}")
         if offer["confirm"]:
             self.page.click("#confirm [value=yes]")
@@ -131,7 +132,8 @@ class Seat:
         assert spot, f"{piece} is covered."
         self.page.mouse.click(*spot)
 
-    def _undecided(self, match):
+    def is_choosing(self, match):
+        """No move since `match` has been sent, or is waiting to be confirmed."""
         return self.page.locator(
             f"#table[data-step='{match['step']}']:not(.sending, :has(~ dialog[open]))"
         ).count()

@@ -1,8 +1,7 @@
 /** What every page shares: menus, the "Your turn" badge, htmx's token and the data- attributes. */
 
 import { toast } from "./toast.js";
-
-const BADGE_REFRESH_MS = 30_000;
+import "./waiting.js";
 
 /** @param {Node | null} target What was clicked: a menu that holds it stays open. */
 function closeMenus(target) {
@@ -21,16 +20,6 @@ async function copy(field) {
     // Browsers give no clipboard to plain HTTP, which is how a club's network is served.
     toast(document.execCommand("copy") ? "Copied." : "It is selected: copy it from there.");
   }
-}
-
-async function refreshBadge() {
-  const badge = document.getElementById("waiting");
-  if (!badge || document.hidden) return;
-  const response = await fetch("/waiting/").catch(() => null);
-  if (!response?.ok || response.redirected) return;
-  const { count } = await response.json();
-  badge.hidden = count === 0;
-  badge.firstElementChild.textContent = count;
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -60,6 +49,3 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 document.addEventListener("htmx:sendError", () => toast("The site cannot be reached just now."));
 document.addEventListener("htmx:responseError", () => toast("That did not work. Try again."));
-
-document.addEventListener("visibilitychange", refreshBadge);
-setInterval(refreshBadge, BADGE_REFRESH_MS);

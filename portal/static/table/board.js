@@ -12,6 +12,8 @@ export class Board {
   /** @type {Record<string, string>} */
   ui = {};
   #game;
+  /** @type {number | null} */
+  #scrolledFrom = null;
 
   /**
    * @param {import("./types.js").GameModule} game
@@ -57,7 +59,15 @@ export class Board {
       const box = piece.getBoundingClientRect();
       return box.top >= 0 && box.bottom <= floor;
     };
-    if (!lit.some(inView)) lit[0]?.scrollIntoView({ block: "center" });
+    if (lit.length === 0 || lit.some(inView)) return;
+    this.#scrolledFrom ??= scrollY;
+    lit[0].scrollIntoView({ block: "center" });
+  }
+
+  /** Return to where the player was before `revealLit`. */
+  scrollBack() {
+    if (this.#scrolledFrom !== null) scrollTo({ top: this.#scrolledFrom });
+    this.#scrolledFrom = null;
   }
 }
 

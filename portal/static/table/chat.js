@@ -8,6 +8,7 @@ import { part, table } from "./page.js";
 
 /** @typedef {{id: string, author: string, text: string, sent_at: string}} ChatLine */
 
+const SELF = table.match.players[table.match.seat]?.name;
 const MUTES = "/api/v1/mutes/";
 
 export class Chat {
@@ -41,7 +42,7 @@ export class Chat {
     this.#draw();
     const outOfSight =
       part("chat-lines").getBoundingClientRect().top > part("dock").getBoundingClientRect().top;
-    if (outOfSight && line.author !== table.me) toast(`${line.author}: ${line.text}`);
+    if (outOfSight && line.author !== SELF) toast(`${line.author}: ${line.text}`);
   }
 
   /** @param {HTMLInputElement} field */

@@ -20,10 +20,8 @@ const MOST_IN_A_ROW = 4;
 export function drawDock({ match, scene, game, picker, visible, behind }) {
   const buttons = picker.buttons((thing) => visible.has(thing));
   const prompt = picker.started
-    ? game.nextClick?.(scene) || nextClick(picker, visible)
-    : match.status === "aborted"
-      ? "This game was called off."
-      : match.prompt;
+    ? (picker.path.length > 0 && game.nextClick?.(scene)) || nextClick(picker, visible)
+    : match.prompt;
   if (part("prompt").textContent !== prompt) part("prompt").textContent = prompt;
   part("offers").classList.toggle("many", buttons.length > MOST_IN_A_ROW);
   morph(part("offers"), offerButtons(buttons));

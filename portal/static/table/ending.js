@@ -17,8 +17,8 @@ export async function drawEnding(match, names) {
   panel.hidden = false;
   scrollTo({ top: 0 });
   if (!match.record) {
-    part("ending-title").textContent = "This game was called off";
-    return morph(part("scores"), h("p", "It has no result, and no rating has changed."));
+    part("ending-title").textContent = "This game ended without a result";
+    return morph(part("scores"), h("p", "No rating has changed."));
   }
   for (const link of panel.querySelectorAll("[data-record-page]")) {
     link.href = `/records/${match.record}/${link.dataset.recordPage}`;

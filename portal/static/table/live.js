@@ -1,6 +1,7 @@
 /** A game being played or watched: joins the connection, the picker and the panels. */
 
 import { toast } from "../site/toast.js";
+import { leaveOutThisTable } from "../site/waiting.js";
 import { explain } from "./api.js";
 import { announce, callAttention, chime, isMyTurn } from "./attention.js";
 import { Board } from "./board.js";
@@ -46,6 +47,7 @@ const pacer = new Pacer(table.match, show);
 const connection = new Connection(table, {
   match(fresh) {
     newest = { match: fresh, arrived: Date.now() };
+    leaveOutThisTable(isMyTurn(fresh));
     const wasBehind = pacer.behind;
     pacer.push(fresh);
     if (pacer.behind && !wasBehind) draw();
@@ -197,6 +199,7 @@ async function play(offer) {
   }
   dismissHint();
   await send("moves", { move: offer.id, step });
+  board.scrollBack();
 }
 
 function closeTray() {
@@ -210,7 +213,8 @@ function closeTray() {
 function guide() {
   draw();
   announce(part("prompt").textContent);
-  board.revealLit();
+  if (picker.started) board.revealLit();
+  else board.scrollBack();
   followWithFocus();
 }
 
@@ -259,5 +263,6 @@ listen(tooltip, {
 });
 
 walkWithArrows(board.element);
+leaveOutThisTable(isMyTurn(table.match));
 show(table.match);
 if (match.clock) setInterval(drawSeats, 250);

@@ -9,6 +9,15 @@ import { habits, meadow, pollinatorFace } from "./meadow.js";
 
 export { hints, nextClick } from "./advice.js";
 
+const VALUE_NAMES = {
+  alike: "combo",
+  combos: "combo",
+  count: "copies",
+  life: "annual or perennial",
+  text: "effect",
+  times: "day or night",
+};
+
 /** @param {import("../../table/types.js").Scene} scene */
 export function draw(scene) {
   const { view, seat } = scene;
@@ -41,11 +50,16 @@ export function cards(catalogue) {
     note,
     cards: Object.values(group).map((card) => ({
       name: card.name,
-      origins: card.origins,
+      origins: Object.fromEntries(
+        Object.entries(card.origins).map(([value, origin]) => [
+          VALUE_NAMES[value] ?? value,
+          origin,
+        ]),
+      ),
       face: card.times
         ? pollinatorFace(card)
         : face(catalogue, card.id, { tip: null, "aria-hidden": true }),
-      text: `${describe(card)} ${card.count} in the game.`,
+      text: `${describe(card)} There are ${card.count}.`,
     })),
   });
   return [
