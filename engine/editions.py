@@ -11,7 +11,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 
@@ -55,15 +55,46 @@ def read_edition(text: str, shape: type[V], check: Callable[[V], Iterable[str]])
         faults.append("name: needs 1 to 40 small letters, digits or hyphens")
     try:
         values = msgspec.convert(data, shape)
-    except msgspec.ValidationError as error:
-        cause, _, key = str(error).partition(" - at `$.")
-        raise EditionError(*faults, f"{key.rstrip('`') or 'file'}: {cause}") from None
+    except msgspec.ValidationError:
+        raise EditionError(*faults, *_shape_faults(data, shape, [])) from None
     faults += check(values)
     if faults:
         raise EditionError(*faults)
     # Keys stay in file order: the order of cards decides what a seed deals.
     digest = hashlib.sha256(json.dumps(msgspec.to_builtins(values)).encode()).hexdigest()
     return Edition(f"{name}-{digest[:10]}", name, text, values, origins)
+
+
+def _shape_faults(data: Any, shape: Any, path: list[str]) -> list[str]:
+    """msgspec stops at the first fault, so each part that fails is looked into."""
+    try:
+        msgspec.convert(data, shape)
+    except msgspec.ValidationError as error:
+        cause, _, where = str(error).partition(" - at `")
+    else:
+        return []
+    while get_origin(shape) is Annotated:
+        shape = get_args(shape)[0]
+    faults, kind, inner = [], get_origin(shape), get_args(shape)
+    parts: dict[Any, Any] = {}
+    if isinstance(data, dict) and isinstance(shape, type) and issubclass(shape, msgspec.Struct):
+        fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
+        parts = {key: field.type for key, field in fields.items() if key in data}
+        for key in [*fields, *data]:
+            if key not in data and fields[key].required:
+                faults.append(f"{'.'.join([*path, key])}: is missing")
+            elif key not in fields and shape.__struct_config__.forbid_unknown_fields:
+                faults.append(f"{'.'.join([*path, key])}: is not one of {', '.join(fields)}")
+    elif isinstance(data, dict) and kind is dict:
+        parts = dict.fromkeys(data, inner[1])
+    elif isinstance(data, list) and (kind is list or (kind is tuple and inner[-1] is ...)):
+        parts = dict.fromkeys(range(len(data)), inner[0])
+    elif kind is Literal:
+        cause = f"must be one of {', '.join(map(str, inner))}, not {data!r}"
+    for key, part in parts.items():
+        faults += _shape_faults(data[key], part, [*path, str(key)])
+    whole = ".".join([*path, *re.findall(r"[\w-]+", where.partition("$")[2])])
+    return faults or [f"{whole or 'file'}: {cause}"]
 
 
 def _origin_faults(origins: Any, data: dict[str, Any]) -> Iterator[str]:

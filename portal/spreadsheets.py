@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
+
+from portal.downloads import download
 
 # Text that starts with apostrophes gets one more, so that an import can always take one off.
 FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@\uff0b\uff0d\uff1d\uff20])")
@@ -30,9 +31,7 @@ def csv_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterat
 def csv_response(
     filename: str, header: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> HttpResponse:
-    response = HttpResponse("".join(csv_lines(header, rows)), "text/csv; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, filename) or "attachment"
-    return response
+    return download(filename, "".join(csv_lines(header, rows)), "text/csv; charset=utf-8")
 
 
 def _guarded(cell: object) -> object:

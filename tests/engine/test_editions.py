@@ -46,7 +46,7 @@ def test_the_most_exact_origin_decides():
         ("cards = [", "cards = [[", "file: not valid TOML"),
         ('"first"', '"First Edition"', "name: needs"),
         ('name = "first"', "", "name: needs"),
-        ("cost = 3", 'cost = "3"', "cards[1].cost: Expected `int`, got `str`"),
+        ("cost = 3", 'cost = "3"', "cards.1.cost: Expected `int`, got `str`"),
         ("[origins]", "[sources]", "origins: this table is missing"),
         ('"house"', '"guessed"', "origins.cards: must be printed, inferred or house"),
         ('"cards" = "house"', "", "cards.0.points: has no entry in [origins]"),
@@ -57,3 +57,12 @@ def test_a_fault_names_its_key_and_cause(old, new, fault):
     with pytest.raises(EditionError) as raised:
         read(TEXT.replace(old, new))
     assert any(found.startswith(fault) for found in raised.value.faults)
+
+
+def test_every_value_of_the_wrong_shape_is_named():
+    with pytest.raises(EditionError) as raised:
+        read(TEXT.replace("cost = 1", "cost = 1.5").replace(", points = 4", ""))
+    assert raised.value.faults == (
+        "cards.0.cost: Expected `int`, got `float`",
+        "cards.1.points: is missing",
+    )

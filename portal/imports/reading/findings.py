@@ -50,6 +50,8 @@ class Choices:
     header_line: int = 0
     columns: Mapping[str, str] = field(default_factory=dict)
     """Roles, by a column's heading or its number from 1."""
+    same: Mapping[str, str] = field(default_factory=dict)
+    """Names in the file that stand for a member, or for another name in it."""
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -97,6 +99,7 @@ class WrittenGame:
     date: str
     time: str = ""
     seats: list[WrittenSeat] = field(default_factory=list)
+    rated: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +122,12 @@ class PlayedGame:
     date: dt.date
     time: dt.time | None
     seats: tuple[PlayedSeat, ...]
+    rated: bool
+
+    @property
+    def played_at(self) -> dt.datetime:
+        """Without a time it is noon, which falls on the same date in nearly every time zone."""
+        return dt.datetime.combine(self.date, self.time or dt.time(12), dt.UTC)
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,8 +177,9 @@ class Reading:
 
     def close(self) -> Self:
         """Put the notes in the file's order, and keep nothing of an unsound file."""
+        self.faults, self.remarks = [*dict.fromkeys(self.faults)], [*dict.fromkeys(self.remarks)]
         for notes in (self.faults, self.skipped, self.remarks):
-            notes[:] = sorted(dict.fromkeys(notes), key=lambda note: note.line)
+            notes.sort(key=lambda note: note.line)
         if not self.sound:
             self.games, self.roster = [], []
         return self

@@ -16,6 +16,7 @@ ROLES = {
     "character": "Character",
     "position": "Turn order",
     "winner": "Winner",
+    "rated": "Counts for ratings",
     "finisher": "Players in order of finish",
     "own_score": "Score of the player in the heading",
     "own_place": "Place of the player in the heading",
@@ -73,6 +74,7 @@ SYNONYMS = {
         "startposition, startplatz"
     ),
     "winner": _listed("winner, won, win, sieger, gewinner, gagnant, ganador, winnaar"),
+    "rated": _listed("rated, ranked, gewertet"),
     "ignore": _listed(
         "note, notes, comment, comments, remarks, location, venue, where, duration, length, "
         "minutes, players, player count, number of players, sum, average, mean, year, month, "

@@ -15,6 +15,7 @@ SEAT_FIELDS = ("score", "place", "character", "position")
 YES = frozenset(
     ["1", "1.0", "x", "y", "yes", "true", "w", "win", "won", "winner", "ja", "oui", "✓"]
 )
+NO = frozenset(["0", "0.0", "n", "no", "false", "unrated", "nein", "non"])
 LONGEST_NUMBER = 100
 
 
@@ -72,7 +73,7 @@ def _headed_rows(
         return row.cells[columns[0]] if columns else ""
 
     numbers = sorted(table.having("number"), key=breadth)
-    dates, times, names = (table.having(role) for role in ("date", "time", "title"))
+    dates, times, names, rated = map(table.having, ("date", "time", "title", "rated"))
     a_game_a_row = len(table.having("player", "finisher")) != 1
     parts, date, time, title = [""] * len(numbers), "", "", ""
     for row in table.rows:
@@ -91,7 +92,9 @@ def _headed_rows(
             reading.remark(row.line, f"There is no date, so it takes {quote(date)} from above.")
         unnumbered = a_game_a_row and numbers and not row.cells[numbers[-1]]
         number = "" if unnumbered else "/".join(filter(None, parts))[:LONGEST_NUMBER]
-        yield row, WrittenGame(row.line, number, date, "" if is_nothing(time) else time)
+        game = WrittenGame(row.line, number, date, "" if is_nothing(time) else time)
+        game.rated = fold(cell(row, rated)) not in NO
+        yield row, game
 
 
 def _row_per_seat(

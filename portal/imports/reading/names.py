@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from portal.imports.reading.text import fold, quote
 
-LONGEST_NAME = 40
+LONGEST_NAME = 80
 SPREADSHEET_ERRORS = ("#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!")
 
 

@@ -1,6 +1,7 @@
 """Scores, places and game numbers, as people type them. A bad one raises ValueError."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 
 from portal.imports.reading.text import fold, quote
@@ -18,6 +19,7 @@ ORDINAL = re.compile(r"(?:[=#t]-?)?(\d+)(?:st|nd|rd|th|er|e|o|°|\.)?(?: place)?
 ORDINAL_WORDS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}
 SEQUENCE_LIMIT = 10**18
 PART_LIMIT = 10**4
+MOST_PARTS = 4
 
 
 def read_score(text: str) -> int:
@@ -65,6 +67,12 @@ def game_number(text: str) -> str:
     # "1.10" and "1.1" may be round and table, and so two games.
     whole = _whole(plain)
     return plain if whole is None else str(whole)
+
+
+def are_counters(numbers: Iterable[str]) -> bool:
+    """Whether games' numbers count up, as "g1" and "g2" do. Random ids tell no order."""
+    shapes = {re.sub(r"\d+", "0", number) for number in numbers if number}
+    return len(shapes) == 1 and shapes.pop().count("0") <= MOST_PARTS
 
 
 def sequence_of(number: str) -> int:

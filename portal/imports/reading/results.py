@@ -18,7 +18,7 @@ from portal.imports.reading.findings import (
     WrittenSeat,
 )
 from portal.imports.reading.names import best_spellings, check_name
-from portal.imports.reading.numbers import read_place, read_score, sequence_of
+from portal.imports.reading.numbers import are_counters, read_place, read_score, sequence_of
 from portal.imports.reading.text import quote, words
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ def check_games(games: list[WrittenGame], rules: Rules, choices: Choices, readin
         reading.questions.append(Question("date", "The file has no dates. When was it played?"))
     checker = Checker(games, rules, choices, reading)
     reading.games = [played for game in games if (played := checker.game(game))]
-    reading.games.sort(key=lambda game: (game.date, game.time or dt.time(), game.sequence))
+    reading.games.sort(key=lambda game: (game.played_at, game.sequence))
 
 
 class Checker:
@@ -39,6 +39,7 @@ class Checker:
     ) -> None:
         self.rules, self.reading, self.default_date = rules, reading, choices.date
         self.from_app = reading.source != "table"
+        self.counted = are_counters(game.number for game in games)
         self.dated = any(game.date for game in games)
         self.order = settle_order((game.date for game in games), choices.date_order, reading)
         self.spelling = best_spellings(seat.player for game in games for seat in game.seats)
@@ -64,8 +65,8 @@ class Checker:
             return None
         ranked = self.rank(game, scores, places)
         played = map(PlayedSeat, names, ranked, scores, characters, self.positions(seats))
-        sequence = 0 if reading.source == "bgstats" else sequence_of(game.number)
-        return PlayedGame(game.line, game.number, sequence, *moment, tuple(played))
+        sequence = sequence_of(game.number) if self.counted else 0
+        return PlayedGame(game.line, game.number, sequence, *moment, tuple(played), game.rated)
 
     def reason_to_skip(self, seats: list[WrittenSeat]) -> str:
         """Apps log every play, with a result or not. In a table, these are faults."""

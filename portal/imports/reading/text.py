@@ -56,7 +56,7 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     except ValueError:
         raise Unreadable(f"The file is not in {encoding}. Save it as UTF-8.") from None
     if text.count("\0", 0, SAMPLE) > min(len(text), SAMPLE) / 10:
-        raise Unreadable("This is not a text file. Save it as CSV or xlsx.")
+        raise Unreadable("This is not a text file.")
     return text.lstrip("\ufeff"), encoding
 
 

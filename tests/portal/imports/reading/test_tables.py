@@ -81,7 +81,7 @@ def test_places_stand_against_scores_with_a_remark():
         (f"2,{DAY},Cy,1", 4, "only one player"),
         (f"1,{DAY},Cy,3\n1,{DAY},Di,4\n1,{DAY},Ed,5", 2, "takes up to 4"),
         ("2,30 Feb 2026,Cy,1\n,,Di,2", 4, "not a full date"),
-        (f"1,{DAY},{'y' * 50},3", 4, "longer than"),
+        (f"1,{DAY},{'y' * 81},3", 4, "longer than"),
     ],
 )
 def test_a_fault_has_its_line_and_cause(row, line, cause):

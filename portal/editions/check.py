@@ -1,0 +1,77 @@
+"""Checks an edition's file: first its values, then whole games played with them at random."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from engine import Edition, EditionError, State
+from games import AnyGame
+from portal.imports.files import text_of
+from portal.imports.reading.limits import MEGABYTE
+from portal.refusals import Refusal
+
+MAX_BYTES = MEGABYTE
+GAMES = 24
+LONGEST_GAME = 20_000
+SHOWN_EVERY = 25
+"""Putting a position into words costs far more than a move."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    edition: Edition[Any] | None
+    """None if there are faults."""
+    faults: list[str]
+    """Each reads "file: key: cause"."""
+    games: int = 0
+    """How many were played to their end."""
+
+
+def check_edition(game: AnyGame, filename: str, content: bytes, games: int = GAMES) -> Verdict:
+    try:
+        edition = game.read_edition(text_of(content, MAX_BYTES))
+    except Refusal as error:
+        return Verdict(None, [f"{filename}: {error}"])
+    except EditionError as error:
+        faults = [fault.removeprefix("file: ") for fault in error.faults]
+        return Verdict(None, [f"{filename}: {fault}" for fault in faults])
+    for seed, seats, options in _setups(game, games):
+        try:
+            problem = _play(game, edition, seed, seats, options)
+        except Exception as error:  # Values that the rules did not foresee may break anything.
+            problem = f"broke down with {error!r}"
+        if problem:
+            setup = ", ".join([f"{seats} at the table", f"seed {seed}", *options])
+            return Verdict(None, [f"{filename}: a random game ({setup}) {problem}"], seed)
+    return Verdict(edition, [], games)
+
+
+def _setups(game: AnyGame, games: int) -> Iterator[tuple[int, int, dict[str, bool]]]:
+    """Every seat count in turn, first with no option and then with each."""
+    choices: list[dict[str, bool]] = [{}, *({option.id: True} for option in game.options)]
+    for seed in range(games):
+        lap, place = divmod(seed, len(game.seat_counts))
+        yield seed, game.seat_counts[place], choices[lap % len(choices)]
+
+
+def _play(
+    game: AnyGame, edition: Edition[Any], seed: int, seats: int, options: dict[str, bool]
+) -> str:
+    """What went wrong, if anything."""
+    rng = random.Random(seed)
+    game.catalogue(edition)
+    state: State = game.new(seats, seed, options=options, edition=edition)
+    state.log = []
+    for number in range(LONGEST_GAME):
+        if not (waited_for := state.to_act()):
+            return "" if state.result() else "stopped without a result"
+        seat = rng.choice(waited_for)
+        if not (moves := state.legal_moves(seat)):
+            return f"left seat {seat} without a move in round {state.round}"
+        if number % SHOWN_EVERY == 0:
+            state.view(seat)
+            state.guide(seat)
+            game.load(state.dump(), edition=edition)
+        state.apply(seat, rng.choice(moves))
+    return f"had not ended after {LONGEST_GAME:,} moves"

@@ -1,0 +1,111 @@
+from typing import ClassVar
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games import AnyGame, get_game
+from portal.accounts.models import Player
+from portal.clubs.models import Club
+from portal.ids import new_id
+from portal.imports.reading import Choices
+from portal.records.models import Record
+
+
+class ImportQuerySet(models.QuerySet["Import"]):
+    def light(self) -> "ImportQuerySet":
+        """Without the fields that may hold megabytes."""
+        return self.defer("content", "preview")
+
+
+class Import(models.Model):
+    """A file on its way into a club. Change one only through `portal.imports.actions`."""
+
+    class Status(models.TextChoices):
+        CHECKING = "checking", "Being read"
+        READY = "ready", "Not imported yet"
+        IMPORTING = "importing", "Being imported"
+        DONE = "done", "Imported"
+        TAKING_BACK = "taking_back", "Being taken back"
+        TAKEN_BACK = "taken_back", "Taken back"
+
+    BUSY = (Status.CHECKING, Status.IMPORTING, Status.TAKING_BACK)
+
+    public_id = models.CharField(max_length=14, unique=True, default=new_id, editable=False)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
+    game = models.CharField(max_length=30, blank=True, help_text="Empty for a roster.")
+    filename = models.CharField(max_length=200)
+    content = models.BinaryField(help_text="Emptied once it is imported.")
+    large = models.BooleanField(default=False, help_text="A worker handles it.")
+    answers = models.JSONField(default=dict, blank=True)
+    preview = models.JSONField(default=dict, blank=True)
+    status = models.CharField(max_length=11, choices=Status, default=Status.CHECKING, db_index=True)
+    claimed_at = models.DateTimeField(null=True, blank=True, help_text="When work on it began.")
+    games_added = models.PositiveIntegerField(default=0)
+    guests_added = models.PositiveIntegerField(default=0)
+    made_by = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar = ImportQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.filename
+
+    def get_absolute_url(self) -> str:
+        return reverse("import", args=[self.club.slug, self.public_id])
+
+    @property
+    def rules(self) -> AnyGame | None:
+        return get_game(self.game) if self.game else None
+
+    @property
+    def choices(self) -> Choices:
+        return msgspec.convert(self.answers, Choices)
+
+    @property
+    def version(self) -> str:
+        """Changes with each new preview, so that only the one that was seen can be confirmed."""
+        return str(self.claimed_at)
+
+    @property
+    def is_busy(self) -> bool:
+        return self.status in self.BUSY
+
+
+class ImportedGame(models.Model):
+    """Where a record came from, so that a later file is known to hold it, even once corrected."""
+
+    record = models.OneToOneField(Record, models.CASCADE, primary_key=True, related_name="origin")
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="games")
+    source = models.CharField(max_length=10)
+    number = models.CharField(max_length=100, blank=True)
+    timed = models.BooleanField()
+    fingerprint = models.CharField(max_length=32)
+
+    def __str__(self) -> str:
+        return f"{self.record}, from {self.batch}"
+
+
+class Alias(models.Model):
+    """Whom a name in a club's files stands for. It follows a guest who gets an account."""
+
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="aliases")
+    key = models.TextField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
+
+    class Meta:
+        verbose_name_plural = "aliases"
+
+    def __str__(self) -> str:
+        return f"{self.key} is {self.player}"
+
+
+class ImportedGuest(models.Model):
+    """A guest whom an import brought, and who leaves if it is taken back."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="guests")
+
+    def __str__(self) -> str:
+        return f"{self.player}, from {self.batch}"
