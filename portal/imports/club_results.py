@@ -5,19 +5,30 @@ from collections.abc import Iterator
 from itertools import count, groupby
 from operator import attrgetter
 
-from games import get_game
+from games import AnyGame
 from portal.accounts.models import Player
 from portal.clubs.models import Club
 from portal.imports.reading.text import fold
 from portal.records.models import ORDER_OF_PLAY, Placing, Record
 
-HEADER = ["game", "date", "time", "player", "place", "score", "character", "turn order", "rated"]
+HEADER = [
+    "title",
+    "game",
+    "date",
+    "time",
+    "player",
+    "place",
+    "score",
+    "character",
+    "turn order",
+    "rated",
+]
 
 
-def result_rows(club: Club, game: str, viewer: Player | None) -> Iterator[list[object]]:
+def result_rows(club: Club, game: AnyGame, viewer: Player | None) -> Iterator[list[object]]:
     """In order of play, with times in UTC. Voided and solo games are left out."""
     records = Record.objects.counted().visible_to(viewer)
-    records = records.filter(club=club, game=game, seat_count__gt=1)
+    records = records.filter(club=club, game=game.name, seat_count__gt=1)
     placings = Placing.objects.filter(record__in=records).order_by(
         *(f"record__{field}" for field in ORDER_OF_PLAY), "seat"
     )
@@ -27,7 +38,7 @@ def result_rows(club: Club, game: str, viewer: Player | None) -> Iterator[list[o
         *("player_id", "player__name", "place", "score", "character", "position"),
         named=True,
     )
-    characters = {each.id: each.label for each in get_game(game).characters}
+    characters = {each.id: each.label for each in game.characters}
     names = Names()
     numbers: set[tuple[dt.date, str]] = set()
     for public_id, group in groupby(rows.iterator(), attrgetter("record__public_id")):
@@ -42,7 +53,7 @@ def result_rows(club: Club, game: str, viewer: Player | None) -> Iterator[list[o
         for index, seat in enumerate(seats):
             earlier = sum(other.player_id == seat.player_id for other in seats[:index])
             yield [
-                *(number, played_at.date(), time),
+                *(game.title, number, played_at.date(), time),
                 names.of(seat.player_id, earlier, seat.player__name),
                 *(seat.place, seat.score, characters.get(seat.character)),
                 None if seat.position is None else seat.position + 1,

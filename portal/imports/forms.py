@@ -31,8 +31,8 @@ class UploadForm(forms.Form):
         help_text="CSV, TSV, xlsx, a BG Stats export or BoardGameGeek plays, up to 20 MB."
     )
 
-    def clean_file(self) -> UploadedFile:
-        file: UploadedFile = self.cleaned_data["file"]
+    def clean_file(self) -> "UploadedFile[bytes]":
+        file: UploadedFile[bytes] = self.cleaned_data["file"]
         try:
             check_size(file.size or 0)
         except Unreadable as error:
@@ -118,7 +118,9 @@ class CorrectionsForm(forms.Form):
         data, before = self.cleaned_data, self.before
         same = dict(before.same)
         for number, found in enumerate(self.preview.names):
-            same[found.name] = found.perhaps if data.get(f"slip_{number}") else data[f"same_{number}"]
+            same[found.name] = (
+                found.perhaps if data.get(f"slip_{number}") else data[f"same_{number}"]
+            )
         columns = dict(before.columns)
         for number, column in enumerate(self.preview.reading.columns, 1):
             if data[f"column_{number}"] not in ("", column.role):

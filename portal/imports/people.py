@@ -50,9 +50,7 @@ def _known_people(club: Club) -> dict[str, Person]:
     return {key: people[player.pk] for key, player in players.items()}
 
 
-def misspellings(
-    tables: Sequence[Sequence[Person]], members: Sequence[str]
-) -> dict[Person, str]:
+def misspellings(tables: Sequence[Sequence[Person]], members: Sequence[str]) -> dict[Person, str]:
     """For newcomers, a member or a more frequent name that is one slip away, and never a rival."""
     games = Counter(person for table in tables for person in table)
     alike: dict[str, list[str]] = defaultdict(list)

@@ -106,7 +106,9 @@ def _by_agreement(entry: Entry) -> list[Hashable]:
     """The keys of `_by_blanks` that neither a number nor a time of this game contradicts."""
     minutes = (entry.minute, "") if entry.minute else (None,)
     numbered = (False,) if entry.number else (False, True)
-    return [(key, has, minute) for minute in minutes for has in numbered for key in _by_result(entry)]
+    return [
+        (key, has, minute) for minute in minutes for has in numbered for key in _by_result(entry)
+    ]
 
 
 def _file_entry(game: PlayedGame, people: Mapping[str, Person]) -> Entry:

@@ -1,8 +1,7 @@
-"""An organiser's import pages, and the downloads of a club's results and of a record."""
+"""An organiser's import pages, and the download of a club's results."""
 
 from operator import attrgetter
 
-import msgspec
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -20,9 +19,6 @@ from portal.imports.forms import CorrectionsForm, UploadForm
 from portal.imports.models import Import
 from portal.imports.repeats import ALREADY_THERE
 from portal.imports.tasks import carry_out
-from portal.downloads import download
-from portal.records.files import record_file
-from portal.records.models import Record
 from portal.refusals import Conflict, Forbidden
 from portal.spreadsheets import csv_response
 
@@ -90,7 +86,13 @@ def _preview(request: HttpRequest, batch: Import) -> HttpResponse:
     reading = preview.reading
     cast = {each.id: each.label for each in batch.rules.characters} if batch.rules else {}
     games = [
-        (game, [(s, cast.get(s.character or "", "")) for s in sorted(game.seats, key=attrgetter("place"))])
+        (
+            game,
+            [
+                (s, cast.get(s.character or "", ""))
+                for s in sorted(game.seats, key=attrgetter("place"))
+            ],
+        )
         for game in reading.games
     ]
     context = {
@@ -136,16 +138,11 @@ def take_back(request: HttpRequest, slug: str, public_id: str) -> HttpResponse:
 
 
 @require_safe
-def club_results(request: HttpRequest, slug: str, game: str) -> HttpResponse:
-    viewer = player_of(request)
+def club_results(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer, name = player_of(request), request.GET.get("game")
     club = get_object_or_404(Club.objects.visible_to(viewer), slug=slug)
-    if game not in [each.name for each in all_games()]:
+    games = [game for game in all_games() if not name or game.name == name]
+    if not games:
         raise Http404
-    return csv_response(f"{club.slug}-{game}.csv", HEADER, result_rows(club, game, viewer))
-
-
-@require_safe
-def record_download(request: HttpRequest, public_id: str) -> HttpResponse:
-    record = get_object_or_404(Record.objects.visible_to(player_of(request)), public_id=public_id)
-    name = f"{record.game}-{record.played_at:%Y-%m-%d}-{public_id}.json"
-    return download(name, msgspec.json.encode(record_file(record)), "application/json")
+    rows = (row for game in games for row in result_rows(club, game, viewer))
+    return csv_response(f"{club.slug}-{name or 'results'}.csv", HEADER, rows)

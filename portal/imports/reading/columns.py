@@ -183,7 +183,11 @@ def correct_roles(
         else:
             reading.fault(reading.header_line, f"There is no column {quote(name)}.")
     reading.columns = tuple(
-        Column(heading, table.roles[column], tuple(cell[:40] for cell in islice(table.values(column), 3)))
+        Column(
+            heading,
+            table.roles[column],
+            tuple(cell[:40] for cell in islice(table.values(column), 3)),
+        )
         for column, heading in enumerate(table.headings)
     )
     unused = [

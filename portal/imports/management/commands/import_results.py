@@ -1,3 +1,4 @@
+import shlex
 from argparse import ArgumentTypeError
 from collections.abc import Iterable
 from dataclasses import fields
@@ -115,7 +116,8 @@ def _notes(plan: Plan, club: Club | None) -> list[str]:
     reading = plan.reading
     skipped = [note for note in reading.skipped if note.text != ALREADY_THERE]
     slips = [
-        f"Is “{person.name}” a misspelling of “{name}”? If so, use --same {person.name + '=' + name!r}."
+        f"Is “{person.name}” a misspelling of “{name}”? "
+        f"If so, import with --same {shlex.quote(f'{person.name}={name}')}."
         for person, name in likely_misspellings(plan, club).items()
     ]
     return [*_lines(reading, reading.remarks), *_lines(reading, skipped, "Skipped. "), *slips]

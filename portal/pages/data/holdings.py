@@ -1,9 +1,9 @@
-"""All that the site holds about one person, as JSON data. It has no secret of theirs or another's."""
+"""All that the site holds about one person, as JSON data, without any secret."""
 
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.forms import model_to_dict
 from django.utils import timezone
 
@@ -56,14 +56,16 @@ def _rows(rows: QuerySet[Any], *same: str, **renamed: str) -> list[JSON]:
 
 
 def _games(player: Player) -> list[JSON]:
-    records = Record.objects.filter(pk__in=player.placings.values("record")).order_by(*ORDER_OF_PLAY)
-    records = records.annotate(club_name=F("club__name")).prefetch_related("placings__player")
+    records = Record.objects.filter(pk__in=player.placings.values("record")).order_by(
+        *ORDER_OF_PLAY
+    )
+    records = records.select_related("club").prefetch_related("placings__player")
     return [
         {
             "record": record.public_id,
             "game": record.game,
             "played_at": record.played_at,
-            "club": record.club_name,
+            "club": record.club.name if record.club else None,
             "rated": record.rated,
             "voided": record.voided,
             "seats": [

@@ -4,15 +4,17 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from games import get_game
-from portal.editions.actions import add_edition
-from portal.editions.check import GAMES, check_edition
 from portal.hosting.commands import SiteCommand
 from portal.hosting.services import prepare_database
+from portal.imports.editions.actions import add_edition
+from portal.imports.editions.check import GAMES, check_edition
 from portal.imports.files import read_limited
 
 
 class Command(SiteCommand):
-    help = "Check an edition's values, play random games with them, and add it to the site if asked."
+    help = (
+        "Check an edition's values, play random games with them, and add it to the site if asked."
+    )
     needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -7,9 +7,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games import all_games, get_game
 from portal.accounts.identity import account_of
 from portal.downloads import download
-from portal.editions.actions import add_edition, mark_edition
-from portal.editions.check import MAX_BYTES, check_edition
-from portal.editions.forms import EditionForm
+from portal.imports.editions.actions import add_edition, mark_edition
+from portal.imports.editions.check import MAX_BYTES, check_edition
+from portal.pages.data.forms import EditionForm
 from portal.records.editions import default_edition
 from portal.records.models import Edition
 from portal.refusals import Conflict, Forbidden
@@ -40,7 +40,7 @@ def editions(request: HttpRequest) -> HttpResponse:
     stored = Edition.objects.defer("text").order_by("added_at")
     shelves = [(game, default_edition(game), stored.filter(game=game.name)) for game in games]
     context = {"form": form, "verdict": verdict, "shelves": shelves}
-    return render(request, "editions/editions.html", context)
+    return render(request, "pages/data/editions.html", context)
 
 
 @login_required

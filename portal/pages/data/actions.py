@@ -58,7 +58,7 @@ def delete_account(user: User) -> None:
         raise Conflict(f"Make someone else an organiser of {', '.join(map(str, clubs))} first.")
     account_closing.send(Player, player=player)
     _leave_tables(player)
-    for rows in (player.chat_lines, player.holidays, player.memberships, player.aliases):
+    for rows in (player.chat_lines, player.holidays, player.memberships):
         rows.all().delete()
     (player.mutes.all() | Mute.objects.filter(muted=player)).delete()
     # Invitations and the like, in other people's lists.

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from portal.accounts.identity import account_of
 from portal.downloads import download
-from portal.personal import actions
-from portal.personal.forms import DeletionForm, TokenForm
-from portal.personal.holdings import personal_data
+from portal.pages.data import actions
+from portal.pages.data.forms import DeletionForm, TokenForm
+from portal.pages.data.holdings import personal_data
 
 
 @login_required
@@ -33,7 +33,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
         "tokens": user.tokens.order_by("-pk"),
         "has_played": actions.has_played(user.player),
     }
-    return render(request, "personal/tokens.html", context)
+    return render(request, "pages/data/tokens.html", context)
 
 
 @login_required
@@ -64,7 +64,7 @@ def your_data(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your account is deleted.")
         return redirect("/")
     clubs = actions.clubs_left_without_organiser(user.player)
-    return render(request, "personal/data.html", {"form": form, "clubs": clubs})
+    return render(request, "pages/data/your_data.html", {"form": form, "clubs": clubs})
 
 
 @login_required

@@ -1,0 +1,140 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from portal.imports import actions, storing
+from portal.imports.models import Import
+from portal.records.models import Record
+from tests.portal.imports.samples import sample
+
+URL = "/clubs/roses/import/"
+RESULTS = b"date,Ann,Robert,Robret\n2026-03-14,30,20,\n2026-03-15,30,21,\n2026-03-16,30,,22"
+
+
+@pytest.fixture
+def upload(client, club, ann):
+    client.force_login(ann.user)
+
+    def send(content, holds="pollinators"):
+        file = SimpleUploadedFile("night.csv", content)
+        return client.post(URL, {"holds": holds, "file": file}, follow=True)
+
+    return send
+
+
+def submit(client, page, **changes):
+    """Send the preview's form as it is shown, but for these changes."""
+    batch, form = page.context["batch"], page.context["form"]
+    shown = {field.name: field.value() for field in form if field.value()}
+    data = {"shown": batch.version} | shown | changes
+    return client.post(batch.get_absolute_url(), data, follow=True)
+
+
+def test_preview_correct_confirm_and_take_back(client, upload):
+    page = upload(RESULTS)
+    assert "It is Robert" in page.text
+    assert (page.context["preview"].new_games, page.context["preview"].new_guests) == (3, 2)
+    # A correction is shown before anything is imported, whichever button was pressed.
+    page = submit(client, page, slip_0="on", confirm="")
+    assert (page.context["preview"].new_guests, Record.objects.count()) == (1, 0)
+    page = submit(client, page, confirm="")
+    assert (Record.objects.count(), bytes(Import.objects.get().content)) == (3, b"")
+    assert "nothing new" in upload(RESULTS).text
+    client.post(f"{page.context['batch'].get_absolute_url()}take-back/")
+    assert not Record.objects.exists()
+    assert "Taken back" in client.get(URL).text
+
+
+def test_the_order_of_dates_is_asked_for(client, upload):
+    page = submit(client, upload(sample("ask-date-order.csv")), confirm="")
+    assert "4 March 2026" in page.text
+    assert not Record.objects.exists()
+    page = submit(client, submit(client, page, date_order="dmy"), confirm="")
+    assert str(Record.objects.earliest("played_at").played_at.date()) == "2026-04-03"
+
+
+def test_columns_can_be_corrected(client, upload):
+    page = upload(b"Wann,Wer,Rosen\n2026-03-14,<b>Cy,20\n2026-03-14,Bo,10")
+    assert "No column holds the players" in page.text
+    page = submit(client, page, column_1="date", column_2="player", column_3="score")
+    assert "Import 1 game" in page.text
+    assert "<b>" not in page.text
+
+
+def test_all_faults_can_be_downloaded(client, upload):
+    page = upload(b"date,Ann,Bo\n" + b"2026-03-14,12.5,20\n" * 150 + b"2026-03-14,1,2\n" * 150)
+    assert "first 100 of 150" in page.text
+    notes = client.get(f"{page.context['batch'].get_absolute_url()}notes.csv")
+    assert notes.text.count("not a whole number") == 150
+
+
+def test_a_roster_adds_guests(client, upload, club):
+    submit(client, upload(b"Name\nAnn\nBo", "roster"), confirm="")
+    assert sorted(each.player.name for each in club.memberships.all()) == ["Bo", "ann"]
+
+
+def test_only_the_preview_that_was_seen_can_be_confirmed(client, upload):
+    stale = upload(RESULTS)
+    submit(client, stale, column_3="ignore")
+    assert submit(client, stale, confirm="").status_code == 409
+    assert not Record.objects.exists()
+
+
+def test_two_uploads_of_one_file_add_its_games_once(client, upload):
+    for page in [upload(RESULTS), upload(RESULTS)]:
+        submit(client, page, confirm="")
+    assert Record.objects.count() == 3
+
+
+def test_a_large_file_is_left_to_a_worker_who_shows_progress(client, upload, work, monkeypatch):
+    monkeypatch.setattr(actions, "LARGE_TEXT", 10)
+    monkeypatch.setattr(storing, "CHUNK", 2)
+    page = upload(RESULTS)
+    url = page.context["batch"].get_absolute_url()
+    assert "Being read" in page.text
+    work()
+    assert "Being imported" in submit(client, client.get(url), confirm="").text
+    keep, seen = storing.keep_records, []
+    monkeypatch.setattr(
+        storing, "keep_records", lambda drafts: seen.append(client.get(url).text) or keep(drafts)
+    )
+    work()
+    actions.advance(Import.objects.get().pk)
+    assert "2 of 3 games" in seen[-1]
+    assert Record.objects.count() == 3
+    assert client.get(url, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+
+
+def test_the_sweep_finishes_what_a_dead_worker_began(upload, work):
+    upload(RESULTS)
+    Import.objects.update(status=Import.Status.IMPORTING, claimed_at=timezone.now())
+    work()
+    assert not Record.objects.exists()
+    with time_machine.travel(timezone.now() + actions.LEASE + timedelta(seconds=1)):
+        work()
+    assert Record.objects.count() == 3
+
+
+def test_a_file_is_discarded_on_request_or_when_forgotten(client, upload, work):
+    upload(RESULTS)
+    client.post(f"{upload(RESULTS).context['batch'].get_absolute_url()}discard/")
+    assert Import.objects.count() == 1
+    with time_machine.travel(timezone.now() + timedelta(days=8)):
+        work()
+    assert not Import.objects.exists()
+
+
+def test_only_organisers_can_import(client, upload, club, bo):
+    url = upload(RESULTS).context["batch"].get_absolute_url()
+    club.memberships.create(player=bo)
+    other = type(club).objects.create(slug="other", name="Other")
+    other.memberships.create(player=bo, is_organiser=True)
+    client.force_login(bo.user)
+    for path in (URL, url, f"{url}notes.csv"):
+        assert client.get(path).status_code == 403
+    for path in (URL, url, f"{url}discard/", f"{url}take-back/"):
+        assert client.post(path).status_code == 403
+    assert client.get(url.replace("roses", "other")).status_code == 404
