@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from decimal import Decimal
 
 from portal.imports.reading.text import fold, quote
@@ -52,13 +53,12 @@ def read_place(text: str) -> int:
 
 
 def is_number(text: str) -> bool:
+    """Also one that is no valid score, which must be reported rather than passed over."""
     for read in (read_score, read_place):
-        try:
+        with suppress(ValueError):
             read(text)
-        except ValueError:
-            continue
-        return True
-    return False
+            return True
+    return _decimal(text) is not None
 
 
 def game_number(text: str) -> str:

@@ -50,7 +50,7 @@ def test_an_ambiguous_date_names_the_option(run_import):
 
 def test_a_dry_run_changes_nothing(run_import):
     assert run_import(MARCH, "--dry-run")["added"] == 1
-    assert not (Club.objects.exists() or Player.objects.exists())
+    assert Club.objects.count() == Player.objects.count() == 0
 
 
 def test_a_failure_half_way_leaves_nothing(run_import, monkeypatch):
@@ -59,7 +59,7 @@ def test_a_failure_half_way_leaves_nothing(run_import, monkeypatch):
     monkeypatch.setattr(storing, "keep_records", lambda d: 1 / 0 if next(calls) else keep(d))
     with pytest.raises(ZeroDivisionError):
         run_import(MARCH + "2026-03-15,30,20")
-    assert not (Record.objects.exists() or Player.objects.exists())
+    assert Record.objects.count() == Player.objects.count() == 0
 
 
 @pytest.mark.parametrize(

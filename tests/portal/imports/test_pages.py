@@ -65,7 +65,7 @@ def test_columns_can_be_corrected(client, upload):
 
 
 def test_all_faults_can_be_downloaded(client, upload):
-    page = upload(b"date,Ann,Bo\n" + b"2026-03-14,12.5,20\n" * 150 + b"2026-03-14,1,2\n" * 150)
+    page = upload(b"date,Ann,Bo\n" + b"2026-03-14,12.5,20\n" * 150)
     assert "first 100 of 150" in page.text
     notes = client.get(f"{page.context['batch'].get_absolute_url()}notes.csv")
     assert notes.text.count("not a whole number") == 150

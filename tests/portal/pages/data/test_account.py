@@ -66,7 +66,7 @@ def test_a_deleted_account_leaves_its_games_under_no_name(client, api, ann, bo, 
     program = api(ann)
     assert "not your password" in client.post("/settings/data/", {"proof": "wrong"}).text
     client.post("/settings/data/", PASSWORD)
-    assert not (User.objects.filter(username="ann").exists() or ChatLine.objects.exists())
+    assert User.objects.filter(username="ann").count() == ChatLine.objects.count() == 0
     assert not Notice.objects.filter(text__contains="ann").exists()
     assert program.get("/api/v1/me/").status_code == 401
     [former, _] = api().get(f"/api/v1/records/{old.public_id}/").json()["seats"]
