@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
+from portal.accounts.identity import account_of
 from portal.accounts.models import User
 
 admin.site.unregister(Group)
@@ -40,7 +41,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     @admin.action(description="Suspend", permissions=["change"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        self._set_active(request, users.exclude(pk=request.user.pk), False, "Suspended")
+        self._set_active(request, users.exclude(pk=account_of(request).pk), False, "Suspended")
 
     @admin.action(description="Lift the suspension", permissions=["change"])
     def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:

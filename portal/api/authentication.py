@@ -29,7 +29,7 @@ class BearerAuthentication(BaseAuthentication):
 class SiteAuthentication(SessionAuthentication):
     """The site's login. A visitor's requests are checked against forgery as an account's are."""
 
-    def authenticate(self, request: Request) -> tuple[User | AnonymousUser, None] | None:  # type: ignore[override]
+    def authenticate(self, request: Request) -> tuple[User | AnonymousUser, None] | None:
         found = super().authenticate(request)
         if found is None and VISITOR in request.session:
             self.enforce_csrf(request)

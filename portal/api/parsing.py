@@ -1,4 +1,3 @@
-from collections.abc import Mapping
 from typing import Any
 
 from rest_framework import serializers
@@ -13,7 +12,7 @@ class GameField(serializers.ChoiceField):
         super().__init__(names, error_messages={"invalid_choice": message}, **kwargs)
 
 
-def parsed(shape: type[serializers.Serializer[Any]], data: Mapping[str, Any]) -> dict[str, Any]:
+def parsed(shape: type[serializers.Serializer[Any]], data: object) -> dict[str, Any]:
     """A body or query in this shape, or a 400."""
     serializer = shape(data=data)
     serializer.is_valid(raise_exception=True)

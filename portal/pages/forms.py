@@ -42,7 +42,8 @@ class NewTableForm(forms.Form):
     )
 
     def __init__(self, game: AnyGame, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.game = game
         levels = [(f"bot:{level}", f"{level.capitalize()} bot") for level in bots.levels(game.name)]
         self.seat_names = [f"seat_{n}" for n in range(2, max(game.seat_counts) + 1)]

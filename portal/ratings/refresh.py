@@ -66,7 +66,8 @@ def rebuild() -> None:
 
 
 def _list(game: str, pool: str, club_id: int | None) -> RatingList:
-    return RatingList.objects.get_or_create(game=game, pool=pool, club_id=club_id)[0]
+    key: dict[str, Any] = {"game": game, "pool": pool, "club_id": club_id}
+    return RatingList.objects.get_or_create(**key)[0]
 
 
 def _rewind(rating_list: RatingList, since: datetime | None) -> None:

@@ -3,10 +3,11 @@
 import django.contrib.auth.models
 import django.db.models.deletion
 import django.utils.timezone
-import portal.accounts.names
-import portal.ids
 from django.conf import settings
 from django.db import migrations, models
+
+import portal.accounts.names
+import portal.ids
 
 
 class Migration(migrations.Migration):

@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import portal.ids
 from django.db import migrations, models
+
+import portal.ids
 
 
 class Migration(migrations.Migration):

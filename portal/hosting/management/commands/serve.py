@@ -73,7 +73,7 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
-        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else "unknown host"
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
         raise CommandError(
             f"Cannot listen on {host}:{port} ({reason}). Choose another --port or --host."
         ) from None

@@ -35,5 +35,7 @@ class Command(SiteCommand):
             self.stdout.write("Nobody has played a rated game on this list yet.")
         else:
             self.stdout.write("Rank  Rating  Games  Player")
-            for rank, row in enumerate(rows, 1):
-                self.stdout.write("{:4}  {rating:6.0f}  {games:5}  {player}".format(rank, **row))
+            for rank, each in enumerate(ratings, 1):
+                self.stdout.write(
+                    f"{rank:4}  {each.value:6.0f}  {each.games:5}  {each.player.name}"
+                )
