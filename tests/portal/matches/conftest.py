@@ -1,0 +1,24 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.db.models import F
+from django.utils import timezone
+
+from portal.matches.clocks import note_uptime
+from portal.matches.models import Uptime
+
+
+@pytest.fixture
+def wait(db):
+    """Lets time pass, which otherwise stands still. The site is up unless told otherwise."""
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        note_uptime()
+
+        def let_pass(site_is_up=True, **span):
+            clock.shift(timedelta(**span))
+            if site_is_up:
+                seconds = F("seconds") + timedelta(**span).total_seconds()
+                Uptime.objects.update(seconds=seconds, noted_at=timezone.now())
+
+        yield let_pass

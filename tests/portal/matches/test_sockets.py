@@ -1,0 +1,158 @@
+import json
+from contextlib import AsyncExitStack
+
+import pytest
+from asgiref.sync import sync_to_async
+from channels.layers import channel_layers
+from channels.testing import WebsocketCommunicator
+
+from games import all_games
+from portal.accounts.models import Token
+from portal.accounts.tokens import issue_token
+from portal.asgi import application
+from portal.matches import chat, refereeing
+from tests.portal.playing import reread, start, step
+
+pytestmark = pytest.mark.django_db(transaction=True)
+PATIENCE = 30
+
+
+@pytest.fixture
+async def connect():
+    """Opens a socket, and gives it with the first sight; or None, if it is turned away."""
+    async with AsyncExitStack() as opened:
+
+        async def open_socket(match, player=None, read_only=False, **headers):
+            if player:
+                secret = await sync_to_async(issue_token)(player.user, "test", read_only=read_only)
+                headers["authorization"] = f"Bearer {secret}"
+            pairs = [(k.encode(), v.encode()) for k, v in {"host": "here", **headers}.items()]
+            socket = WebsocketCommunicator(application, f"/ws/matches/{match.public_id}/", pairs)
+            opened.push_async_callback(socket.disconnect, timeout=PATIENCE)
+            if not (await socket.connect(PATIENCE))[0]:
+                return None
+            socket.first = (await hear(socket, "match"))["match"]
+            return socket
+
+        yield open_socket
+    channel_layers.backends.clear()  # A layer belongs to one event loop.
+
+
+@pytest.fixture
+def match(ann, bo):
+    return start(ann, bo)
+
+
+async def hear(socket, kind):
+    while (said := await socket.receive_json_from(PATIENCE))["type"] != kind:
+        assert said["type"] != "error", said
+    return said
+
+
+async def closing_code(socket):
+    while (said := await socket.receive_output(PATIENCE))["type"] != "websocket.close":
+        pass
+    return said["code"]
+
+
+async def test_a_move_reaches_everyone_and_a_resend_makes_no_second_one(connect, match, ann, bo):
+    sockets = [await connect(match, who) for who in (ann, ann, bo, None)]
+    await sockets[0].send_json_to({"move": "end", "step": 0})
+    sights = [(await hear(socket, "match"))["match"] for socket in sockets]
+    assert [(each["seat"], each["to_act"]) for each in sights] == [
+        (n, [1]) for n in (0, 0, 1, None)
+    ]
+    again = await connect(match, ann)
+    await again.send_json_to({"move": "end", "step": 0})
+    assert (await hear(again, "match"))["match"] == sights[0]
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
+async def test_the_bytes_sent_do_not_depend_on_what_the_watcher_cannot_know(connect, ann, bo, game):
+    match = await sync_to_async(start)(ann, bo, game=game.name)
+    sockets = {
+        0: await connect(match, ann),
+        1: await connect(match, bo),
+        None: await connect(match),
+    }
+    for _ in range(25):
+        table = await sync_to_async(step)(match)
+        for seat, socket in sockets.items():
+            sight = (await hear(socket, "match"))["match"]
+            other_world = table.state.sample(seat, 99)
+            assert sight["view"] == other_world.view(seat)
+            guide = other_world.guide(seat)
+            assert [move["label"] for move in sight["moves"]] == [o.label for o in guide.offers]
+            assert sight["prompt"] == guide.prompt
+            for_others = {event.text for event in table.state.log if event.only not in (None, seat)}
+            assert not for_others & {line["text"] for line in sight["log"]}
+            assert match.seed not in json.dumps(sight)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("{", "invalid"),
+        ("[" * 5000, "invalid"),
+        ('{"move": 1, "step": 0}', "invalid"),
+        ('{"move": "juggle", "step": 0}', "illegal_move"),
+        ('{"move": "end", "step": 7}', "wrong_step"),
+    ],
+    ids=range(5),
+)
+async def test_a_bad_request_gets_an_error_and_the_socket_lives(connect, match, ann, text, code):
+    socket = await connect(match, ann)
+    await socket.send_to(text)
+    assert (await hear(socket, "error"))["error"]["code"] == code
+    await socket.send_json_to({"type": "ping"})
+    assert (await hear(socket, "pong"))["version"] == match.version
+
+
+async def test_spectators_and_read_only_tokens_cannot_move(connect, match, ann):
+    for socket in (await connect(match), await connect(match, ann, read_only=True)):
+        await socket.send_json_to({"move": "end", "step": 0})
+        assert (await hear(socket, "error"))["error"]["code"] in ("no_seat", "forbidden")
+    assert (await sync_to_async(reread)(match)).seats[0].step == 0
+
+
+async def test_other_origins_bad_tokens_and_private_tables_are_turned_away(
+    connect, match, ann, bo, cy
+):
+    assert await connect(match, origin="http://here")
+    assert await connect(match, origin="http://elsewhere.example") is None
+    assert await connect(match, authorization="Bearer guess") is None
+    assert await connect(await sync_to_async(start)(ann, bo, private=True), cy) is None
+
+
+async def test_revoking_a_token_closes_its_socket(connect, match, ann):
+    socket = await connect(match, ann)
+    await Token.objects.all().adelete()
+    assert await closing_code(socket) == 4403
+
+
+async def test_logging_out_closes_the_socket(connect, match, ann, client):
+    await client.aforce_login(ann.user)
+    socket = await connect(match, cookie=f"sessionid={client.cookies['sessionid'].value}")
+    assert socket.first["seat"] == 0
+    await sync_to_async(client.post)("/accounts/logout/")
+    assert await closing_code(socket) == 4403
+
+
+async def test_a_substitute_takes_over_the_seats_sight(connect, match, ann, cy):
+    replaced, substitute = await connect(match, ann), await connect(match, cy)
+    await sync_to_async(refereeing.substitute)(match.pk, 0, cy)
+    assert (await hear(replaced, "match"))["match"]["seat"] is None
+    while (await hear(substitute, "match"))["match"]["seat"] != 0:
+        pass
+
+
+async def test_presence_and_chat(connect, match, ann, bo):
+    mine = await connect(match, ann)
+    assert await hear(mine, "presence") == {"type": "presence", "seats": [0], "spectators": 0}
+    watcher = await connect(match)
+    assert (await hear(mine, "presence"))["spectators"] == 1
+    await sync_to_async(chat.mute)(ann, "bo")
+    await sync_to_async(chat.say)(match, bo, "Noise")
+    assert (await hear(watcher, "chat"))["line"]["text"] == "Noise"
+    await sync_to_async(chat.say)(match, ann, "Peace")
+    assert (await hear(mine, "chat"))["line"]["text"] == "Peace"
