@@ -1,0 +1,61 @@
+import os
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from tqdm import tqdm
+
+from bots.arena import JournalError, Series, as_text, play_series, report
+from games import get_game
+from portal.hosting.commands import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Play bots against each other, one to a seat with seats rotated, and report the figures."
+    needs_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("game")
+        add("--bots", required=True, metavar="A,B,..", help="a level for each seat")
+        add("--games", type=int, default=100, metavar="N", help="how many to play (default: 100)")
+        add("--seed", type=int, default=1, metavar="S", help="decides every game (default: 1)")
+        add("--jobs", type=int, metavar="N", help="processes to use (default: one for each core)")
+        add("--option", action="append", default=[], metavar="ID", help="turn on a game's option")
+        add("--edition", type=Path, metavar="FILE", help="play with the values in this TOML file")
+        add("--resume", type=Path, metavar="FILE", help="keep games here, and skip those it has")
+        self.add_json_argument(parser)
+
+    def handle(self, *args: Any, games: int, jobs: int | None, **options: Any) -> None:
+        jobs = _cores() if jobs is None else jobs
+        if min(games, jobs) < 1:
+            raise CommandError("--games and --jobs each need to be at least 1.")
+        try:
+            series = _series(options)
+            outcomes = play_series(series, games, jobs, options["resume"])
+            figures = report(series, tqdm(outcomes, total=games, unit="game", disable=None))
+        except (OSError, JournalError) as error:
+            raise CommandError(error) from None
+        if options["json"]:
+            self.print_json(figures)
+        else:
+            self.stdout.write(as_text(figures))
+
+
+def _series(options: dict[str, Any]) -> Series:
+    game = get_game(options["game"])
+    edition = game.edition
+    if file := options["edition"]:
+        try:
+            edition = game.read_edition(file.read_text(encoding="utf-8-sig"))
+        except UnicodeDecodeError:
+            raise CommandError(f"{file} is not UTF-8 text.") from None
+    levels = tuple(level.strip() for level in options["bots"].split(","))
+    return Series(game.name, levels, options["seed"], edition, tuple(set(options["option"])))
+
+
+def _cores() -> int:
+    """Those that this process may use, which in a container can be few of the machine's."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
