@@ -57,10 +57,11 @@ def find_table(rows: list[Row], choices: Choices, reading: Reading) -> Table:
                 headings[column] = upper
     for row in rows[:start]:
         reading.remark(row.line, "Passed over: it stands above the headings.")
-    kept = []
+    kept, roles = [], enumerate(map(role_of, headings))
+    labels = {column: role for column, role in roles if role in ("date", "number", "player")}
     for row in body:
         row.cells.extend([""] * (len(headings) - len(row.cells)))
-        if reason := _no_data(row, header):
+        if reason := _no_data(row, header, labels):
             reading.remark(row.line, f"Passed over: {reason}.")
         elif any(row.cells[len(headings) :]):
             reading.fault(row.line, "There are more cells than headings. Is a separator astray?")
@@ -76,17 +77,18 @@ def _likeness_to_header(row: Row) -> tuple[int, int]:
     return (familiar if len(worded) > 1 else 0) + 2 * (len(worded) - len(filled)), len(worded)
 
 
-def _no_data(row: Row, header: Row) -> str:
-    first = next(cell for cell in row.cells if cell)
+def _no_data(row: Row, header: Row, labels: Mapping[int, str]) -> str:
+    """`labels` has the roles of the columns in which a word such as "Total" may stand."""
+    start, first = next((column, cell) for column, cell in enumerate(row.cells) if cell)
+    for column in {start, *labels}:
+        if row.cells[column][:1].isalpha() and TOTALS.fullmatch(label := words(row.cells[column])):
+            is_name = labels.get(column) == "player" and (column != start or "total" not in label)
+            if not is_name:
+                return "it sums up other rows"
     if first[0].isdigit():
         return ""
     if list(map(fold, row.cells)) == list(map(fold, header.cells)):
         return "it repeats the headings"
-    if TOTALS.fullmatch(words(first)):
-        column = row.cells.index(first)
-        named = column < len(header.cells) and role_of(header.cells[column]) == "player"
-        if not named or "total" in words(first):
-            return "it sums up other rows"
     if first.startswith("# ") and sum(map(bool, row.cells)) == 1:
         return "it is a comment"
     if all(re.fullmatch(r"|[-:=]+|\(.*\)|\[.*\]", cell) for cell in row.cells):

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from portal.imports.reading.columns import Table, is_absent
 from portal.imports.reading.findings import Reading, Unreadable, WrittenGame, WrittenSeat
 from portal.imports.reading.grids import Row
 from portal.imports.reading.headings import ROLES, STAGES, plain, seat_of
-from portal.imports.reading.numbers import game_number
+from portal.imports.reading.numbers import game_number, read_score
 from portal.imports.reading.text import fold, is_nothing, quote, words
 from portal.imports.reading.titles import TitleFilter
 
@@ -47,6 +48,8 @@ def gather_games(table: Table, titles: TitleFilter, reading: Reading) -> list[Wr
         if len(columns := table.having(role)) > 1:
             headings = " and ".join(quote(table.headings[column]) for column in columns)
             raise Unreadable(f"{headings} both give the {ROLES[role].lower()}. Use one.", line)
+    if own and _ends_in_sums(table):
+        reading.remark(table.rows.pop().line, "Passed over: it sums up other rows.")
     rows = _headed_rows(table, titles, reading)
     if own:
         reading.layout = "a column per player"
@@ -60,6 +63,22 @@ def gather_games(table: Table, titles: TitleFilter, reading: Reading) -> list[Wr
     return [game for game in games if _is_contest(game, reading)]
 
 
+def _ends_in_sums(table: Table) -> bool:
+    """Whether the last row is a row of totals that has no label."""
+    columns = table.having("own_score")
+    if len(table.rows) < 3 or any(table.rows[-1].cells[c] for c in table.having("date", "number")):
+        return False
+    for column in columns:
+        cells = (row.cells[column] for row in table.rows)
+        try:
+            *scores, last = (0 if is_absent(cell) else read_score(cell) for cell in cells)
+        except ValueError:
+            return False
+        if sum(scores) != last:
+            return False
+    return bool(columns)
+
+
 def _headed_rows(
     table: Table, titles: TitleFilter, reading: Reading
 ) -> Iterator[tuple[Row, WrittenGame]]:
@@ -70,7 +89,7 @@ def _headed_rows(
         return STAGES.index(word) if word in STAGES else len(STAGES)
 
     def cell(row: Row, columns: list[int]) -> str:
-        return row.cells[columns[0]] if columns else ""
+        return row.cells[columns[0]] if columns and not is_nothing(row.cells[columns[0]]) else ""
 
     numbers = sorted(table.having("number"), key=breadth)
     dates, times, names, rated = map(table.having, ("date", "time", "title", "rated"))
@@ -79,7 +98,7 @@ def _headed_rows(
     for row in table.rows:
         before = (parts, date)
         parts = [
-            game_number(row.cells[column][:LONGEST_NUMBER]) if row.cells[column] else above
+            game_number(row.cells[column][:LONGEST_NUMBER]) if cell(row, [column]) else above
             for column, above in zip(numbers, parts, strict=True)
         ]
         date = cell(row, dates) or date
@@ -90,9 +109,9 @@ def _headed_rows(
             continue
         if another and date and not cell(row, dates):
             reading.remark(row.line, f"There is no date, so it takes {quote(date)} from above.")
-        unnumbered = a_game_a_row and numbers and not row.cells[numbers[-1]]
+        unnumbered = a_game_a_row and numbers and not cell(row, numbers[-1:])
         number = "" if unnumbered else "/".join(filter(None, parts))[:LONGEST_NUMBER]
-        game = WrittenGame(row.line, number, date, "" if is_nothing(time) else time)
+        game = WrittenGame(row.line, number, date, time)
         game.rated = fold(cell(row, rated)) not in NO
         yield row, game
 
@@ -127,6 +146,10 @@ def _row_per_seat(
             else (block, heading.date, heading.time)
         )
         games.setdefault(key, heading).seats.append(seat)
+    if len({game.number for game in games.values()}) > 1:
+        for one, other in pairwise(games.values()):
+            if one.number == other.number:
+                reading.remark(other.line, "The date differs from above, so it starts a new game.")
     return list(games.values())
 
 

@@ -93,3 +93,14 @@ def test_a_fault_has_its_line_and_cause(row, line, cause):
 def test_dates_in_two_orders_are_a_fault():
     [fault] = read("date,Ann,Bo\n14/03/2026,1,2\n15/03/2026,1,2\n03/16/2026,1,2").faults
     assert (fault.line, "not in the order day, month, year" in fault.text) == (4, True)
+
+
+@pytest.mark.parametrize("label", ["Total", "Summe:", ""])
+def test_a_row_of_totals_is_no_game(label):
+    assert len(results(read(f"Ann,Bo,date\n20,10,{DAY}\n30,15,\n50,25,{label}"))) == 2
+
+
+def test_a_slip_in_one_games_date_is_pointed_out():
+    rows = [f"1,{DAY},Ann,2", f"1,{DAY},Bo,1", "1,2026-03-15,Cy,2", "1,2026-03-15,Di,1"]
+    reading = read("\n".join(["game,date,player,score", *rows, f"2,{DAY},Ann,2", ",,Bo,1"]))
+    assert [note.line for note in reading.remarks] == [4]
