@@ -5,6 +5,7 @@ import pytest
 from asgiref.sync import sync_to_async
 from channels.layers import channel_layers
 from channels.testing import WebsocketCommunicator
+from django.db import connections
 
 from games import all_games
 from portal.accounts.models import Token
@@ -35,6 +36,7 @@ async def connect():
             return socket
 
         yield open_socket
+    await sync_to_async(connections.close_all)()
     channel_layers.backends.clear()  # A layer belongs to one event loop.
 
 
