@@ -21,11 +21,11 @@ from games.rosalie.terms import (
     LAST_ROUND,
     PRESENT,
     SHOVEL,
-    UNIQUE_FEATURES,
     WAND,
 )
 
 RESEARCH_WORTH = 1.0
+PRESENT_WORTH = 4.0
 COINS_IN_RESERVE = 12
 
 
@@ -69,7 +69,7 @@ def _worth_using(table: Table, estate: Estate, use: Move) -> bool:
 
 def _wants_wands(table: Table, estate: Estate) -> bool:
     to_breed = not estate.stock[WAND] and wishes.free_plots(estate) > 0 and table.round < LAST_ROUND
-    return to_breed and wishes.can_spare_gardener(table, estate)
+    return to_breed and wishes.can_spare(table, estate, 1)
 
 
 def _tiles_wanted(table: Table, estate: Estate, kind: str) -> Needs:
@@ -77,7 +77,8 @@ def _tiles_wanted(table: Table, estate: Estate, kind: str) -> Needs:
     if kind == "buy":
         flower = wishes.best_flower(table, estate, wishes.spare_care(table, estate))[1]
         return flower.parents if flower else ()
-    if kind == "show" and not sales(table, estate):
+    selling = kind == "show" or (kind == "action" and estate.row == PRESENT)
+    if selling and not sales(table, estate):
         buyer = max(buyers_in_reach(table, estate), key=table.chips.__getitem__, default=None)
         return table.box.chip_needs[buyer] if buyer else ()
     if kind == "contracts":
@@ -114,7 +115,14 @@ def _appeal(table: Table, estate: Estate, move: Move) -> float:
 
 
 def _row(table: Table, estate: Estate, row: str) -> float:
-    return -1 if row == PRESENT else max(0, wishes.action_worth(table, estate, row))
+    if row == PRESENT:
+        ready = buyers_in_reach(table, estate) and wishes.can_spare(table, estate, 2)
+        return PRESENT_WORTH if ready else -1
+    return max(0, wishes.action_worth(table, estate, row))
+
+
+def _nudge(table: Table, estate: Estate, chip: str, direction: str) -> float:
+    return estate.holds(table.box.chip_needs[chip]) * (1 if direction in ("up", "right") else -1)
 
 
 def _copy(table: Table, estate: Estate, row: str) -> float:
@@ -143,8 +151,7 @@ def _plant(table: Table, estate: Estate, plot: str) -> float:
 
 
 def _build(table: Table, estate: Estate, feature: str, site: str) -> float:
-    scores = wishes.site_worth(estate, SITES[SITE_NUMBERS[site]])
-    return scores if feature in UNIQUE_FEATURES else -scores
+    return wishes.building_worth(table, estate, feature, SITES[SITE_NUMBERS[site]])
 
 
 def _sell(table: Table, estate: Estate, chip: str, reward: str) -> float:
@@ -161,6 +168,8 @@ def _take(table: Table, estate: Estate, *goods: str) -> float:
 
 APPRAISALS: dict[str, Callable[..., float]] = {
     "row": _row,
+    "present": lambda table, estate, spaces: -spaces,
+    "nudge": _nudge,
     "act": wishes.action_worth,
     "repeat": lambda table, estate, row: wishes.action_worth(table, estate, row, repeat=True) - 2,
     "copy": _copy,

@@ -9,15 +9,16 @@ from games.rosalie.rules.reach import within_reach
 from games.rosalie.table import Estate, Table
 from games.rosalie.terms import (
     AUTOMATE,
-    CONSTRUCT,
     CONTRACT,
     CULTIVATE,
     DEVELOP,
+    FEATURES,
     HIRE,
     LAST_ROUND,
     PRESENT,
     UNIQUE_FEATURES,
     WAND,
+    WATERMILL,
     Bonus,
 )
 
@@ -39,8 +40,9 @@ def spare_care(table: Table, estate: Estate) -> int:
     return care_available(table, estate) - sum(care.care_costs(estate))
 
 
-def can_spare_gardener(table: Table, estate: Estate) -> bool:
-    return estate.gardeners > 0 and spare_care(table, estate) >= care.gardener_care(estate)
+def can_spare(table: Table, estate: Estate, gardeners: int) -> bool:
+    their_care = gardeners * care.gardener_care(estate)
+    return estate.gardeners >= gardeners and spare_care(table, estate) >= their_care
 
 
 def flower_worth(table: Table, estate: Estate, flower: Flower) -> float:
@@ -81,10 +83,14 @@ def contract_worth(table: Table, estate: Estate, contract: Contract) -> float:
     return (sum(map(worth, contract.ribbons)) + contract.vp + 4) / tiles * 2
 
 
-def site_worth(estate: Estate, site: Site) -> float:
-    """What a unique feature would score here, guessing at the plots that are still empty."""
+def building_worth(table: Table, estate: Estate, feature: str, site: Site) -> float:
+    """A unique feature scores its neighbours. A mill is better off where it is not in the way."""
     flowers = [estate.garden[plot] for plot in site.plots]
-    return sum(flower.vp if flower else 2 for flower in flowers) * site.special
+    scores = sum(flower.vp if flower else 2 for flower in flowers) * site.special
+    if feature in UNIQUE_FEATURES:
+        return scores
+    rounds = LAST_ROUND + 1 - table.round
+    return (3 + 1.5 * rounds) * (feature == WATERMILL) - scores / 2
 
 
 def action_worth(table: Table, estate: Estate, row: str, repeat: bool = False) -> float:
@@ -114,7 +120,6 @@ def _gain(table: Table, estate: Estate, row: str, care_left: int) -> float:
         if sum(map(len, estate.contracts[:FINISHED])) >= 2:
             return 0
         return max(contract_worth(table, estate, contract) for contract in table.display)
-    if row == CONSTRUCT and not set(UNIQUE_FEATURES) <= set(estate.features):
-        empty = [site for site, built in zip(SITES, estate.features, strict=False) if not built]
-        return max(site_worth(estate, site) for site in empty)
-    return 0
+    empty = [site for site, built in zip(SITES, estate.features, strict=False) if not built]
+    left = [feature for feature, copies in FEATURES.items() if estate.built.count(feature) < copies]
+    return max(building_worth(table, estate, feature, site) for feature in left for site in empty)

@@ -12,7 +12,7 @@ from games.rosalie.rules.care_advice import suggested_plan
 from games.rosalie.rules.care_phase import AS_SUGGESTED, CARE_STEP
 from games.rosalie.rules.skill_choice import CLAIM
 from games.rosalie.table import Estate, Table
-from games.rosalie.terms import CYCLES, PRESENT, ROWS, Phase
+from games.rosalie.terms import CYCLES, PRESENT, PRESENT_GARDENERS, ROWS, Phase
 
 WAIT = OrderStep()
 SPENT = OrderStep(over=True)
@@ -34,8 +34,8 @@ def offers(table: Table, estate: Estate) -> Iterator[Offer]:
         detail = "Unless a flower would wither."
         yield Offer(f"care {round}", "Care for my garden as suggested", detail)
     if phase in (*BEFORE_CARE, Phase.CARE) or (phase is Phase.SHOW and estate.seat in table.queue):
-        detail = "Unless the best price on the chart rises first."
-        yield Offer(f"pass {round} {_best_price(table)}", "Pass at this Flower Show", detail)
+        detail = "Unless someone uses Present to move a buyer first."
+        yield Offer(f"pass {round} {table.nudges}", "Pass at this Flower Show", detail)
     if phase in (*BEFORE_CARE, Phase.CARE, Phase.SHOW):
         detail = (
             "Plants seedlings, takes Coins while they are short of your debts and otherwise VP, "
@@ -56,17 +56,15 @@ def follow(table: Table, estate: Estate, order: str) -> OrderStep:
 
 
 def _can_present(table: Table, estate: Estate) -> bool:
-    return estate.gardeners + estate.recruits >= 2 and bool(
+    return estate.gardeners + estate.recruits >= PRESENT_GARDENERS[1] and bool(
         flower_show.buyers_in_reach(table, estate)
     )
 
 
-def _best_price(table: Table) -> int:
-    return max(table.box.values.chart.vp[row][column] for row, column in table.chips.values())
-
-
 def _follow_row(table: Table, estate: Estate, terms: str) -> OrderStep:
     cycle, _, row = terms.partition(" ")
+    if row == PRESENT and not _can_present(table, estate):
+        return _lapse("You could no longer Present, so choose your row again.")
     if table.phase is Phase.ACTIONS and cycle == str(table.cycle + 1):
         return WAIT
     if table.phase is not Phase.ROWS or cycle != str(table.cycle) or row not in ROWS:
@@ -75,8 +73,6 @@ def _follow_row(table: Table, estate: Estate, terms: str) -> OrderStep:
         return SPENT
     if row in table.boards[estate.seat]:
         return _lapse(f"The {row.title()} row is taken, so choose another.")
-    if row == PRESENT and not _can_present(table, estate):
-        return _lapse("You could no longer Present, so choose your row again.")
     return OrderStep(actions.PICK[row], over=True)
 
 
@@ -93,11 +89,12 @@ def _follow_care(table: Table, estate: Estate, terms: str) -> OrderStep:
 def _follow_pass(table: Table, estate: Estate, terms: str) -> OrderStep:
     if table.phase is Phase.INCOME:
         return SPENT
-    if table.phase is not Phase.SHOW or not estate.steps:
-        return WAIT
-    if terms not in map(str, range(_best_price(table), 100)):
-        return _lapse("Prices have risen since you chose to pass, so the choice is yours again.")
-    return OrderStep(flower_show.PASS, over=True)
+    if terms != str(table.nudges):
+        return _lapse(
+            "A buyer has been moved since you chose to pass, so look at the prices again."
+        )
+    at_show = table.phase is Phase.SHOW and estate.steps
+    return OrderStep(flower_show.PASS, over=True) if at_show else WAIT
 
 
 def _follow_income(table: Table, estate: Estate, terms: str) -> OrderStep:

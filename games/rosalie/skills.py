@@ -2,18 +2,21 @@
 
 from games.rosalie.ability import Ability
 from games.rosalie.counts import banded, fragrance_sets
-from games.rosalie.rules.gains import forgive_debt, gain
+from games.rosalie.rules.gains import forgive_debt, gain, propose
 from games.rosalie.rules.research import advance_marker
 from games.rosalie.table import Estate, Table
 from games.rosalie.terms import Bonus
 
 
 class HeadStart(Ability):
-    """At once, move 4 spaces along the Turn Order Track."""
+    """At once, you may move 4 spaces along the Turn Order Track."""
 
     id, name = "head-start", "Head Start"
 
     def on_activate(self, table: Table, estate: Estate) -> None:
+        propose(estate, self)
+
+    def use(self, table: Table, estate: Estate) -> None:
         advance_marker(table, estate.seat, 4)
 
 

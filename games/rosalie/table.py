@@ -211,6 +211,8 @@ class Table(Struct, gc=False):
     """The turn order, which is fixed for the length of a cycle or phase."""
     queue: tuple[int, ...] = ()
     """Who still has a turn to come in this cycle or phase."""
+    nudges: int = 0
+    """How often Present has moved a Buyer Chip, which is the only way a price rises in a round."""
     turn: int = 0
     barriers: int = 0
     log: list[Event] | None = None

@@ -53,6 +53,7 @@ SMALL, BIG = "small", "big"
 UNIQUE_FEATURES = ("statue", "arch", "fountain", "gazebo")
 WINDMILL, WATERMILL = "windmill", "watermill"
 FEATURES = dict.fromkeys(UNIQUE_FEATURES, 1) | {WINDMILL: 3, WATERMILL: 3}
+ALL_FEATURES = sum(FEATURES.values())
 
 MIO = 1
 """Mio's place in the turn order and among the action boards of a solo game."""

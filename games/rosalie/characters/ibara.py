@@ -6,7 +6,7 @@ from games.rosalie.ability import Ability, Character, Cost
 from games.rosalie.rules.gains import BUILD_STEP, one_of, propose
 from games.rosalie.rules.reach import obtainable
 from games.rosalie.table import Estate, Table
-from games.rosalie.terms import AUTOMATE, ELECTRICITY, FEATURES, RESOURCES, Bonus
+from games.rosalie.terms import ALL_FEATURES, AUTOMATE, ELECTRICITY, RESOURCES, Bonus
 
 
 class Workshop(Ability):
@@ -57,11 +57,11 @@ class RobotBuilders(Ability):
     id, name, interest = "ibara-robot-builders", "Robot Builders", 3
 
     def on_robot(self, table: Table, estate: Estate) -> None:
-        if self._has_site(estate):
-            propose(estate, self)
+        propose(estate, self)
 
     def worth_asking(self, table: Table, estate: Estate) -> bool:
-        return obtainable(estate, ELECTRICITY) > 0
+        can_build = None in estate.features and len(estate.built) < ALL_FEATURES
+        return can_build and obtainable(estate, ELECTRICITY) > 0
 
     def can_use(self, table: Table, estate: Estate) -> bool:
         return estate.stock[ELECTRICITY] > 0
@@ -69,9 +69,6 @@ class RobotBuilders(Ability):
     def use(self, table: Table, estate: Estate) -> None:
         estate.stock[ELECTRICITY] -= 1
         estate.push(BUILD_STEP)
-
-    def _has_site(self, estate: Estate) -> bool:
-        return None in estate.features and len(estate.built) < sum(FEATURES.values())
 
 
 class FullAutomation(Ability):

@@ -94,11 +94,10 @@ class Tinkerer(Ability):
     id, name, interest = "ichigo-tinkerer", "Tinkerer", 3
 
     def on_acquire_flower(self, table: Table, estate: Estate) -> None:
-        if automations(table, estate):
-            propose(estate, self)
+        propose(estate, self)
 
     def worth_asking(self, table: Table, estate: Estate) -> bool:
-        return obtainable(estate, ELECTRICITY) > 0
+        return bool(automations(table, estate)) and obtainable(estate, ELECTRICITY) > 0
 
     def can_use(self, table: Table, estate: Estate) -> bool:
         return estate.stock[ELECTRICITY] > 0

@@ -11,13 +11,13 @@ from games.rosalie.rules.research import CLOSE_STEP, research_moves
 from games.rosalie.rules.steps import decision, effect
 from games.rosalie.table import Board, Estate, Step, Table, replaced
 from games.rosalie.terms import (
+    ALL_FEATURES,
     AUTOMATE,
     CONSTRUCT,
     CONTRACT,
     COPY_FEES,
     CULTIVATE,
     DEVELOP,
-    FEATURES,
     HIRE,
     JOB_FAIR,
     PRESENT,
@@ -39,7 +39,6 @@ FIRST_STEPS = {
     CONTRACT: contracts.SIGN_STEP,
     DEVELOP: gains.DEVELOP_STEP,
 }
-ALL_FEATURES = sum(FEATURES.values())
 
 
 def open_rows(board: Board) -> list[str]:

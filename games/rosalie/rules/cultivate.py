@@ -85,17 +85,16 @@ def buy(table: Table, estate: Estate, flower_id: str) -> None:
         pay(estate, price(table, estate, flower))
     for ability in estate.abilities:
         ability.on_buy_flower(table, estate)
+    if flower in estate.drawn:
+        estate.drawn = without(estate.drawn, flower)
+    return_drawn(table, estate)
     acquire(table, estate, flower)
 
 
 def acquire(table: Table, estate: Estate, flower: Flower) -> None:
     """Take a flower from the Market or the extra draw. The Market is refilled once it is placed."""
-    from_market = flower not in estate.drawn
-    if from_market:
-        table.market = tuple(without(row, flower) if flower in row else row for row in table.market)
-    else:
-        estate.drawn = without(estate.drawn, flower)
-    return_drawn(table, estate)
+    from_market = any(flower in row for row in table.market)
+    table.market = tuple(without(row, flower) if flower in row else row for row in table.market)
     for ability in estate.abilities:
         ability.on_acquire_flower(table, estate)
     if tier := flower.tier[table.autumn]:

@@ -91,6 +91,7 @@ def chips_to_nudge(table: Table, estate: Estate, step: Step) -> Sequence[Move]:
 @effect("nudge")
 def nudge(table: Table, estate: Estate, chip: str, direction: str) -> None:
     estate.pop()
+    table.nudges += 1
     shift(table, chip, direction)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
 
+from engine import Event
 from engine.moves import Move, move
 from games.rosalie.garden import PLOT_NUMBERS, PLOTS
 from games.rosalie.rules.contracts import tiles_held
@@ -40,6 +41,8 @@ def seedlings_to_plant(table: Table, estate: Estate, step: Step) -> Sequence[Mov
 def grow(table: Table, estate: Estate, flower_id: str, plot: str) -> None:
     flower, (first, second) = table.box.flowers[flower_id], estate.seedlings
     estate.seedlings = (without(first, flower), second)
+    if table.log is not None:
+        table.log.append(Event(f"{table.who(estate.seat)} plants the seedling {flower.name}."))
     plant(table, estate, flower, PLOT_NUMBERS[plot])
 
 
@@ -91,7 +94,10 @@ def wage(estate: Estate) -> int:
 
 @routine("wages")
 def pay_wages(table: Table, estate: Estate, step: Step) -> None:
-    pay(estate, wage(estate))
+    coins = wage(estate)
+    pay(estate, coins)
+    if table.log is not None and coins:
+        table.log.append(Event(f"{table.who(estate.seat)}'s Gardeners are paid {coins} in wages."))
 
 
 def _nothing_at_stake(table: Table, estate: Estate) -> bool:

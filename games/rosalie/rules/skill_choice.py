@@ -6,6 +6,7 @@ claimed. The claim waits until those seats have finished, or can no longer earn 
 
 from collections.abc import Sequence
 
+from engine import Event
 from engine.moves import Move, move
 from games.rosalie.ability import Ability
 from games.rosalie.rules.gains import SKILL_STEP, activate
@@ -56,6 +57,9 @@ def settle_claims(table: Table) -> None:
         if not copies_left(table, skill):
             estate.pop()
             estate.push(SKILL_STEP)
+            if table.log is not None:
+                loss = f"loses the last {skill.name} tile to an earlier player, and chooses again"
+                table.log.append(Event(f"{table.who(seat)} {loss}."))
         elif _contested(table, estate, skill):
             continue
         else:

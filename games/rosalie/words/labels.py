@@ -93,7 +93,7 @@ def _action(table: Table, estate: Estate, words: tuple[str, ...]) -> Label | Non
             return Label(f"Move the {chip} buyer {direction}", (f"chip:{chip}", cell))
         case (("follow-up" | "accept"), id):
             ability = active(estate, id)
-            return Label(f"Use {ability.name}", (f"ability:{id}",), note=ability.text)
+            return Label(f"Use {ability.name}", note=ability.text)
         case ("end",):
             return Label("End your turn")
         case ("skip",):
@@ -217,7 +217,8 @@ def _late_phase(table: Table, estate: Estate, words: tuple[str, ...]) -> Label |
         case ("let-wither",):
             return Label(f"Let {listed([flower.name for flower in estate.seedlings[0]])} wither")
         case "income", reward:
-            return Label(f"Take {_price(table, chart_cell(table, estate), reward)} as income")
+            text = f"Take {_price(table, chart_cell(table, estate), reward)} as income"
+            return Label(text, note="That counts your other income and your wages.")
         case "keep", *tiles:
             return Label(f"Keep {goods(tiles)}", note="This ends your round.")
         case ("settle-up",):

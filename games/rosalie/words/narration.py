@@ -8,7 +8,7 @@ from games.rosalie.words.changes import as_news, change, holdings
 from games.rosalie.words.labels import PLAN, label
 
 UNEVENTFUL = frozenset({"end", "done", "skip"})
-SELF_EXPLAINING = frozenset({"swap", "trade", "take", "pay", "keep", "draw"})
+SELF_EXPLAINING = frozenset({"swap", "trade", "take", "pay", "keep", "draw", "repay"})
 
 
 def play_and_tell(table: Table, estate: Estate, move: Move) -> None:
@@ -16,12 +16,13 @@ def play_and_tell(table: Table, estate: Estate, move: Move) -> None:
     assert table.log is not None
     said, before, place = label(table, estate, move), holdings(estate), len(table.log)
     play(table, estate, move)
-    news = as_news(change(before, holdings(estate)))
-    if said.tray == PLAN or (move.kind in UNEVENTFUL and not news):
+    parts = change(before, holdings(estate))
+    news = as_news([(verb, what) for verb, what in parts if f" {what} " not in f"{said.text} "])
+    if said.tray == PLAN or move.kind == "grow" or (move.kind in UNEVENTFUL and not news):
         return
     text = f"{table.who(estate.seat)} {_third_person(said.text)}"
     if news and move.kind not in SELF_EXPLAINING:
-        text += f": {news}"
+        text += f": in all, {as_news(parts)}" if move.kind == "income" else f": {news}"
     table.log.insert(place, Event(f"{text}.", estate.seat if move.kind in SEALED_MOVES else None))
 
 

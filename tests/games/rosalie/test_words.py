@@ -1,0 +1,46 @@
+import pytest
+
+from games.rosalie.characters import ABILITIES
+from games.rosalie.skills import SKILLS
+from tests.games.rosalie.scenes import Scene, flower, flowers
+
+
+def told(scene, *moves):
+    scene.state.log = []
+    return [event.text for event in scene.play(*moves).state.log]
+
+
+def test_the_log_retells_a_move_with_what_it_cost():
+    rose = flower(name="Alba", charm=1)
+    scene = Scene(coins=0, garden=flowers(2)).offer(rose).turn("cultivate")
+    assert told(scene, "act cultivate", f"buy {rose.id}", "end") == [
+        "{0} takes the Cultivate action: uses 1 Gardener.",
+        "{0} buys Alba: borrows 10 Coins for 1 Debt, pays 6 Coins and gains 1 Charm.",
+    ]
+
+
+def test_the_log_does_not_say_a_thing_twice():
+    assert told(Scene(debt=1).rows(), "repay debt") == ["{0} repays 1 Debt."]
+    assert told(Scene(gardeners=0).income(), "income coins") == ["{0} takes 4 Coins as income."]
+
+
+def test_an_offer_counts_what_abilities_add():
+    offer = Scene(abilities=["nana-recruiter"]).turn("hire").offered("act hire")
+    assert (offer.detail, offer.clicks) == ("Use 1 Gardener. Gain 1 Coin.", ("row:hire",))
+
+
+def test_those_who_wait_are_told_for_whom():
+    state = Scene(seats=3).rows().play("row hire").state
+    assert state.guide(None).prompt == "Waiting for {1} and {2} to choose a row."
+    assert "You chose Hire" in state.guide(0).prompt
+
+
+def test_the_view_sets_care_needed_against_care_available():
+    scene = Scene(garden=flowers(3, care=4), gardeners=2, shovel=1, small_robots=1).rows()
+    shown = scene.state.view(None)["estates"][0]["care"]
+    assert (shown["needed"], shown["available"]) == (12, 8)
+
+
+@pytest.mark.parametrize("ability", [*ABILITIES.values(), *SKILLS.values()], ids=lambda a: a.id)
+def test_every_ability_has_a_text_of_its_own(ability):
+    assert type(ability).__doc__.split() == ability.text.split()
