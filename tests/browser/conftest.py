@@ -1,7 +1,10 @@
 """Browser tests drive the system's Chromium against a real `rosarium serve` on loopback."""
 
+import math
 import os
 import shutil
+import time
+from collections import deque
 from pathlib import Path
 
 import pytest
@@ -11,7 +14,17 @@ from tests.browser.person import Person
 from tests.site import Site
 
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Without these, a headless Chromium spends most of its time on an emulated GPU and unseen windows.
+LEAN = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-features=InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "SpareRendererForSitePerProcess",
+]
 PATIENCE_MS = 30_000
+SIGN_UPS_A_MINUTE = (
+    15  # The site takes only so many from one address, and a fast machine is faster.
+)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -32,7 +45,7 @@ def browser():
         pytest.skip(reason)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=LEAN)
 
 
 @pytest.fixture(scope="session")
@@ -47,8 +60,13 @@ def site(browser, request):
     return request.getfixturevalue("shared_site")
 
 
+@pytest.fixture(scope="session")
+def sign_ups():
+    return deque([-math.inf] * SIGN_UPS_A_MINUTE, maxlen=SIGN_UPS_A_MINUTE)
+
+
 @pytest.fixture
-def arrive(browser, site):
+def arrive(browser, site, sign_ups):
     """Opens one more browser: `arrive("ann")` signs up, `arrive()` stays anonymous.
 
     Keywords go to Playwright's context. Any error in a browser's console fails the test.
@@ -65,7 +83,9 @@ def arrive(browser, site):
         context.set_default_timeout(PATIENCE_MS)
         people.append(person := Person(context))
         if name:
+            time.sleep(max(0, sign_ups[0] + 60 - time.monotonic()))
             person.sign_up(site.unused_name(name))
+            sign_ups.append(time.monotonic())
         return person
 
     yield arrive

@@ -124,9 +124,10 @@ class Seat:
                 piece.scrollIntoView({ block: "nearest" });
                 const { x, y, width, height } = piece.getBoundingClientRect();
                 const shares = [0.5, 0.3, 0.7, 0.1, 0.9];
-                return shares
-                    .flatMap((down) => shares.map((along) => [x + width * along, y + height * down]))
-                    .find((at) => document.elementFromPoint(...at)?.closest("[data-pick]") === piece);
+                const spots = shares.flatMap((down) =>
+                    shares.map((along) => [x + width * along, y + height * down]));
+                return spots.find((spot) =>
+                    document.elementFromPoint(...spot)?.closest("[data-pick]") === piece);
             }"""
         )
         assert spot, f"{piece} is covered."

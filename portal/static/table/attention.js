@@ -25,7 +25,7 @@ export function isMyTurn(match) {
  */
 export function callAttention(before, match, names) {
   document.title = isMyTurn(match) ? `● Your turn · ${TITLE}` : TITLE;
-  if (!before || before.version === match.version) return;
+  if (!before) return;
   const begins = isMyTurn(match) && !isMyTurn(before);
   const heard = before.log.at(-1)?.number ?? 0;
   const news = match.log.filter((line) => line.number > heard);

@@ -5,6 +5,8 @@ import { prefersStillness } from "./motion.js";
 /** @typedef {import("./types.js").Match} Match */
 
 const SLOWEST_MS = 850;
+/** Moves that come closer together than this are drawn as one. */
+const QUICKEST_MS = 80;
 /** However many moves wait, the table is never further behind than this. */
 const LAG_MS = 6000;
 const LAG_ON_THE_CLOCK_MS = 1500;
@@ -12,6 +14,7 @@ const LAG_ON_THE_CLOCK_MS = 1500;
 export class Pacer {
   /** @type {{match: Match, arrived: number}[]} */
   #queue = [];
+  #paced = false;
   #shownAt = 0;
   #timer = 0;
   #shown;
@@ -26,40 +29,52 @@ export class Pacer {
     this.#show = show;
   }
 
+  /** Moves are being held back for the player to follow. */
   get behind() {
-    return this.#queue.length > 0;
+    return this.#paced && this.#queue.length > 0;
   }
 
   /** @param {Match} match */
   push(match) {
-    if (this.#queue.at(-1)?.match.version === match.version) return;
+    if (match.version === (this.#queue.at(-1)?.match ?? this.#shown).version) return;
     this.#queue.push({ match, arrived: Date.now() });
-    const own = match.step !== this.#shown.step || this.#shown.to_act.includes(match.seat);
-    if (own || document.hidden || prefersStillness()) this.skip();
+    this.#paced = !(
+      this.#shown.to_act.includes(match.seat) ||
+      document.hidden ||
+      prefersStillness()
+    );
+    if (match.step !== this.#shown.step) this.skip();
     else this.#schedule();
   }
 
   /** Jump to the present. */
   skip() {
     this.#queue = this.#queue.slice(-1);
-    if (this.behind) this.#advance();
+    if (this.#queue.length > 0) this.#advance();
   }
 
   #schedule() {
     clearTimeout(this.#timer);
-    if (!this.behind) return;
+    if (this.#queue.length === 0) return;
+    if (!this.#paced) {
+      this.#timer = setTimeout(() => this.skip(), this.#shownAt + QUICKEST_MS - Date.now());
+      return;
+    }
     const { match: newest, arrived } = this.#queue.at(-1);
     const hurried = newest.clock?.kind === "live" && newest.to_act.includes(newest.seat);
     const share =
       (arrived + (hurried ? LAG_ON_THE_CLOCK_MS : LAG_MS) - this.#shownAt) / this.#queue.length;
     const silent = this.#queue[0].match.log.at(-1)?.number === this.#shown.log.at(-1)?.number;
     const due = this.#shownAt + (silent ? 0 : Math.min(SLOWEST_MS, share));
-    this.#timer = setTimeout(() => (share > 50 ? this.#advance() : this.skip()), due - Date.now());
+    this.#timer = setTimeout(
+      () => (share > QUICKEST_MS ? this.#advance() : this.skip()),
+      due - Date.now(),
+    );
   }
 
   #advance() {
     const { match } = this.#queue.shift();
-    if (match.version !== this.#shown.version) this.#shownAt = Date.now();
+    this.#shownAt = Date.now();
     this.#shown = match;
     this.#schedule();
     this.#show(match);
