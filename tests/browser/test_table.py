@@ -1,6 +1,7 @@
 """The shell that every table shares, tried on the quicker game."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -131,17 +132,22 @@ def test_a_move_whose_piece_is_not_on_show_gets_a_button(alone):
 
 def test_others_moves_are_shown_one_by_one(arrive):
     ann, bo = deal(arrive("ann"), arrive("bo", reduced_motion="no-preference"))
+    moves_shown = bo.page.locator("#log li")
+    held_back = bo.page.get_by_role("button", name="Skip ahead")
+    bo.page.clock.pause_at(time.time() + 60)
+
     match = ann.match()
-    bo.page.evaluate("Date.now = () => 0; window.setTimeout = () => 0")  # Time stands still.
-
     ann.play(planting(match), match)
-    end_turn(ann)
+    expect(held_back).to_be_visible()
+    bo.page.clock.run_for(1)
+    expect(moves_shown).to_have_count(1)
 
-    skip = bo.page.get_by_role("button", name="Skip ahead")
-    expect(skip).to_be_visible()
-    expect(bo.page.locator("#table")).to_have_attribute("data-turn", "theirs")
-    skip.click()
-    expect(bo.page.locator("#table")).to_have_attribute("data-turn", "mine")
+    end_turn(ann)
+    expect(held_back).to_be_visible()
+    bo.page.clock.run_for(100)
+    expect(moves_shown).to_have_count(1)
+    bo.page.clock.run_for(1000)
+    expect(moves_shown).to_have_count(2)
 
 
 def test_a_spectator_sees_clocks_and_a_resignation_but_no_hand(arrive):

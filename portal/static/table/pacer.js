@@ -56,20 +56,23 @@ export class Pacer {
   #schedule() {
     clearTimeout(this.#timer);
     if (this.#queue.length === 0) return;
-    if (!this.#paced) {
-      this.#timer = setTimeout(() => this.skip(), this.#shownAt + QUICKEST_MS - Date.now());
-      return;
-    }
+    if (!this.#paced) return this.#after(QUICKEST_MS, () => this.skip());
     const { match: newest, arrived } = this.#queue.at(-1);
     const hurried = newest.clock?.kind === "live" && newest.to_act.includes(newest.seat);
     const share =
       (arrived + (hurried ? LAG_ON_THE_CLOCK_MS : LAG_MS) - this.#shownAt) / this.#queue.length;
     const silent = this.#queue[0].match.log.at(-1)?.number === this.#shown.log.at(-1)?.number;
-    const due = this.#shownAt + (silent ? 0 : Math.min(SLOWEST_MS, share));
-    this.#timer = setTimeout(
-      () => (share > QUICKEST_MS ? this.#advance() : this.skip()),
-      due - Date.now(),
-    );
+    if (share < QUICKEST_MS) this.#after(0, () => this.skip());
+    else this.#after(silent ? 0 : Math.min(SLOWEST_MS, share), () => this.#advance());
+  }
+
+  /**
+   * @param {number} pause Since the last move was shown.
+   * @param {() => void} action
+   */
+  #after(pause, action) {
+    // A delay far below zero wraps round to one of weeks.
+    this.#timer = setTimeout(action, Math.max(0, this.#shownAt + pause - Date.now()));
   }
 
   #advance() {
