@@ -1,8 +1,8 @@
 """Counts how often a turn-based game of Rosalie calls each of four players back.
 
 Players come in random order, and each plays as the easy bot until nothing is asked of them.
-With orders, they leave the next row, the suggested care and income, and, if they have no sale
-in reach, a pass. Every visit counts as a return, the first included.
+With orders, they leave the next row and the suggested care and income, but never pass in
+advance. Every visit counts as a return, the first included.
 
 python -m benchmarks.rosalie_returns [--games 100]
 """
@@ -13,9 +13,7 @@ from statistics import mean, stdev
 
 from bots.rosalie import easy, wishes
 from games.rosalie import GAME, orders
-from games.rosalie.rules.flower_show import buyers_in_reach
 from games.rosalie.state import RosalieState
-from games.rosalie.terms import Phase
 
 SEATS = 4
 
@@ -27,8 +25,7 @@ def orders_left(state: RosalieState, seat: int) -> dict[str, str]:
     left = {order.split()[0]: order for order in offered}
     if rows := [order for order in offered if order.startswith("row")]:
         left["row"] = max(rows, key=lambda row: wishes.action_worth(table, estate, row.split()[-1]))
-    if table.phase is not Phase.SHOW or buyers_in_reach(table, estate):
-        left.pop("pass", None)
+    left.pop("pass", None)
     return left
 
 

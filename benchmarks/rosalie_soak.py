@@ -100,8 +100,8 @@ def main() -> None:
         missing = [name for name in wanted if name not in seen]
         missed = missed or bool(missing)
         print(f"{len(wanted) - len(missing)} of {len(wanted)} {what}.", *missing)
-    print("Rarest moves:", *[f"{kind} {count}," for kind, count in kinds.most_common()[-5:]])
-    print("Rarest abilities:", *[f"{id} {count}," for id, count in held.most_common()[-5:]])
+    for what, counts in (("moves", kinds), ("abilities", held)):
+        print(f"Rarest {what}:", ", ".join(f"{name} {n}" for name, n in counts.most_common()[-5:]))
     raise SystemExit(missed)
 
 

@@ -1,7 +1,7 @@
 """What would make an edition unplayable, or contradict the rulebook."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sized
+from collections.abc import Collection, Iterable, Iterator, Sized
 
 from games.rosalie.characters import CHARACTERS
 from games.rosalie.counts import ITEMS
@@ -33,6 +33,15 @@ PRINTED_COUNTS = {
     "flag_tiles": 4,
     "research": TRACK_LENGTH,
 }
+CARD_TABLES = (
+    "starter_flowers",
+    "basic_flowers",
+    "hybrid_flowers",
+    "starter_contracts",
+    "contracts",
+    "events",
+    "flag_tiles",
+)
 BIG_TRACK_LENGTH = 7
 # Bonuses won while all play at once must not reach the Market, or set off abilities that would.
 PRIVATE_BONUSES = tuple(key for key in BONUS_KEYS if key not in ("basic_flower", "automation"))
@@ -43,6 +52,7 @@ SETUP_BONUSES = (*RESOURCES, "coins")
 def edition_faults(values: Values) -> Iterator[str]:
     for table, count in PRINTED_COUNTS.items():
         yield from _sized(table, getattr(values, table), count)
+    yield from _distinct_ids(values)
     yield from _chart(values.chart)
     yield from _tracks(values)
     yield from _flowers(values)
@@ -59,7 +69,7 @@ def _sized(key: str, items: Sized, count: int) -> Iterator[str]:
 def _among(key: str, used: Iterable[object], allowed: Collection[object]) -> Iterator[str]:
     for value in dict.fromkeys(used):
         if value not in allowed:
-            yield f"{key}: {value!r} is not one of {', '.join(map(str, allowed)) or 'nothing'}"
+            yield f"{key}: {value!r} is not one of {', '.join(map(str, allowed))}"
 
 
 def _exactly(key: str, used: Collection[str], wanted: Collection[str]) -> Iterator[str]:
@@ -71,9 +81,10 @@ def _exactly(key: str, used: Collection[str], wanted: Collection[str]) -> Iterat
             yield f"{key}: {name} is unknown"
 
 
-def _distinct(*tables: tuple[str, Mapping[str, object]]) -> Iterator[str]:
+def _distinct_ids(values: Values) -> Iterator[str]:
     seen: set[str] = set()
-    for table, cards in tables:
+    for table in CARD_TABLES:
+        cards = getattr(values, table)
         yield from (f"{table}.{id}: another card has this id" for id in cards if id in seen)
         seen.update(cards)
 
@@ -117,7 +128,6 @@ def _flowers(values: Values) -> Iterator[str]:
         ("basic_flowers", values.basic_flowers, BASICS, PRIVATE_BONUSES),
         ("hybrid_flowers", values.hybrid_flowers, HYBRIDS, PRIVATE_BONUSES),
     )
-    yield from _distinct(*[table[:2] for table in tables])
     for table, faces, colours, bonuses in tables:
         for id, face in faces.items():
             yield from _among(f"{table}.{id}.colour", [face.colour], colours)
@@ -131,7 +141,6 @@ def _flowers(values: Values) -> Iterator[str]:
 
 def _contracts(values: Values) -> Iterator[str]:
     tables = (("starter_contracts", values.starter_contracts), ("contracts", values.contracts))
-    yield from _distinct(*tables)
     for table, faces in tables:
         for id, face in faces.items():
             yield from _among(f"{table}.{id}.tiles", face.tiles, (*COLOURS, WILD))
@@ -147,7 +156,6 @@ def _tiles(values: Values) -> Iterator[str]:
         yield from _among(f"buyer_chips.{chip}", tiles, HYBRIDS)
     for id, milestone in values.milestones.items():
         yield from _among(f"milestones.{id}.item", [milestone.item], ITEMS)
-    yield from _distinct(("events", values.events), ("flag_tiles", values.flag_tiles))
     for id, event in values.events.items():
         yield from _among(f"events.{id}.item", [event.item], ITEMS)
     yield from _exactly("flag_tiles", [tile.item for tile in values.flag_tiles.values()], FLAGS)

@@ -105,7 +105,7 @@ def _follow_income(table: Table, estate: Estate, terms: str) -> OrderStep:
     kinds = [step.kind for step in estate.steps]
     if kinds[-1] == CLAIM:
         return WAIT
-    if "grow" in kinds and len(estate.seedlings[0]) > estate.garden.count(None):
+    if "wither" in kinds and len(estate.seedlings[0]) > estate.garden.count(None):
         return _lapse("A seedling has no plot and would wither, so your income is left to you.")
     if move := suggestion(table, estate):
         return OrderStep(move)

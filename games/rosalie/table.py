@@ -103,6 +103,7 @@ class Estate(Struct, gc=False):
     debt: int = STARTING_DEBT
     interest: int = 0
     loans: int = 0
+    """All the loans ever taken, by which an offer tells borrowing from other changes."""
     stock: dict[str, int] = field(default_factory=lambda: dict.fromkeys(GOODS, 0))
     earned: dict[str, int] = {}
     """VP tokens, by score category."""

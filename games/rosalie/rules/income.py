@@ -8,7 +8,7 @@ from engine.moves import Move, move
 from games.rosalie.garden import PLOT_NUMBERS, PLOTS
 from games.rosalie.rules.contracts import tiles_held
 from games.rosalie.rules.gains import gain, pay, score
-from games.rosalie.rules.planting import open_plots, plant, wither
+from games.rosalie.rules.planting import has_room, open_plots, plant, wither
 from games.rosalie.rules.reach import harvests
 from games.rosalie.rules.steps import DONE, decision, effect, routine
 from games.rosalie.table import Estate, Step, Table, without
@@ -22,7 +22,7 @@ from games.rosalie.terms import (
     WATERMILL,
 )
 
-STEPS = (Step("round-end"), Step("wages"), Step("income"), Step("sprout"), Step("grow"))
+STEPS = tuple(map(Step, reversed(("grow", "wither", "sprout", "income", "wages", "round-end"))))
 TAKE_VP, TAKE_COINS = move("income", "vp"), move("income", "coins")
 LET_WITHER = move("let-wither")
 SETTLE_UP = move("settle-up")
@@ -31,7 +31,7 @@ SETTLE_UP = move("settle-up")
 @decision("grow", automatic=True)
 def seedlings_to_plant(table: Table, estate: Estate, step: Step) -> Sequence[Move]:
     ready = estate.seedlings[0]
-    if not ready:
+    if not ready or not has_room(estate):
         return ()
     moves = [move("grow", f.id, PLOTS[plot]) for f in ready for plot in open_plots(estate)]
     return moves if None in estate.garden else [*moves, LET_WITHER]
@@ -44,6 +44,12 @@ def grow(table: Table, estate: Estate, flower_id: str, plot: str) -> None:
     if table.log is not None:
         table.log.append(Event(f"{table.who(estate.seat)} plants the seedling {flower.name}."))
     plant(table, estate, flower, PLOT_NUMBERS[plot])
+
+
+@decision("wither", skip_if=lambda table, estate: not estate.seedlings[0])
+def seedlings_to_lose(table: Table, estate: Estate, step: Step) -> Sequence[Move]:
+    """There is no way out, but no flower withers without its owner seeing why."""
+    return [LET_WITHER]
 
 
 @effect("let-wither")

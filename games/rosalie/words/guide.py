@@ -4,11 +4,12 @@ from engine import Guide, Move, Offer
 from games.rosalie import orders
 from games.rosalie.advice import suggestion
 from games.rosalie.rules import flower_show, rounds
-from games.rosalie.rules.care_advice import suggested_plan
+from games.rosalie.rules.care import care_costs
+from games.rosalie.rules.care_advice import care_available, suggested_plan
 from games.rosalie.rules.scoring import WITHERED_VP
 from games.rosalie.rules.steps import play
 from games.rosalie.table import Estate, Plan, Table
-from games.rosalie.terms import PRESENT, PRESENT_GARDENERS
+from games.rosalie.terms import PRESENT, PRESENT_GARDENERS, Phase
 from games.rosalie.words.changes import as_offer, change, holdings
 from games.rosalie.words.labels import label
 from games.rosalie.words.names import amounts, listed
@@ -39,12 +40,12 @@ def _offer(table: Table, estate: Estate, move: Move, suggested: bool) -> Offer:
     note = _plan_in_words(table, estate, move) if move.kind == "care" else said.note
     warnings = [_harm(table, estate, after, move)]
     if trial.barriers > table.barriers:
-        reveals = move.kind != "skill"
-        warnings.append(f"This {'reveals a card, and ' * reveals}cannot be undone.")
+        why = "takes from a limited stock" if move.kind == "skill" else "reveals a card"
+        warnings.append(f"This {why}, so it cannot be undone.")
     return Offer(
         move.id,
         said.text,
-        " ".join(filter(None, [as_offer(moved), note])),
+        " ".join(filter(None, [as_offer(moved), note, _care_warning(table, estate, after)])),
         said.clicks,
         said.tray,
         " ".join(filter(None, warnings)),
@@ -59,11 +60,35 @@ def _plan_in_words(table: Table, estate: Estate, move: Move) -> str:
     return f"At work: {listed(at_work)}." if at_work else ""
 
 
+def _care_short(table: Table, estate: Estate) -> int:
+    return max(0, sum(care_costs(estate)) - care_available(table, estate))
+
+
+def _care_warning(table: Table, estate: Estate, after: Estate) -> str:
+    """For an action that takes a Gardener or plants a flower, and so leaves too little care."""
+    same = (after.gardeners, after.garden) == (estate.gardeners, estate.garden)
+    if table.phase is not Phase.ACTIONS or same:
+        return ""
+    short = _care_short(table, after)
+    return (
+        f"Your flowers would be {short} care short." if short > _care_short(table, estate) else ""
+    )
+
+
+def _homeless(estate: Estate) -> int:
+    """The seedlings for which no plot is left."""
+    return max(0, sum(map(len, estate.seedlings)) - estate.garden.count(None))
+
+
 def _harm(table: Table, estate: Estate, after: Estate, move: Move) -> str:
     if withered := [flower.name for flower in after.withered[len(estate.withered) :]]:
         return f"{listed(withered)} will wither, for {WITHERED_VP * len(withered)} VP at the end."
     if dug_up := [flower.name for flower in after.boxed[len(estate.boxed) :]]:
         return f"{listed(dug_up)} will be dug up for good."
+    if move.kind == "grow" and after.steps[-1].kind == "wither":
+        return f"With no plot left, {listed([f.name for f in after.seedlings[0]])} will wither."
+    if move.kind in ("buy", "gift") and _homeless(after) > _homeless(estate):
+        return "Your garden has no plot for this seedling. It withers unless you make room in time."
     if move.id == f"row {PRESENT}":
         if estate.gardeners < PRESENT_GARDENERS[1]:
             return "Present takes 2 Gardeners, and you have fewer: you would lose the turn."

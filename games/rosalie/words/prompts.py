@@ -28,6 +28,7 @@ ASKED = {
     "wild": "Pay a tile of any colour.",
     "show": "Flower Show: sell 3 Hybrid tiles to a Buyer Chip, or pass.",
     "grow": "Your seedlings have grown: choose one, then its plot.",
+    "wither": "Your garden has no plot for the seedlings that have grown.",
     "income": "Take your income as VP or as Coins.",
 }
 AWAITED = {

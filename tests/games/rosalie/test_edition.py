@@ -75,6 +75,12 @@ def test_an_edited_file_is_checked(pattern, text, fault):
         GAME.read_edition(re.sub(pattern, text, GAME.edition.text, count=1))
 
 
+def test_no_two_cards_share_an_id():
+    flower = next(iter(GAME.edition.values.basic_flowers))
+    order = {"name": "Twin", "tiles": ["red"], "ribbons": [{}, {}], "vp": 0}
+    assert "another card has this id" in faults_after(f"contracts.{flower}", order)
+
+
 def test_the_catalogue_says_where_values_come_from():
     shown = GAME.catalogue(GAME.edition)
     assert (len(ABILITIES), len(shown["abilities"]), len(GAME.traits)) == (54, 54, 42)

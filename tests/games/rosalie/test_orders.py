@@ -81,8 +81,9 @@ def test_income_plants_collects_and_keeps_the_best_tiles():
     assert (len(scene.me.flowers), scene.me.coins, *scene.stock("red", "blue")) == (2, 24, 0, 2)
 
 
-def test_income_stops_before_a_seedling_withers():
-    scene = Scene(seedlings=[flowers(2)], garden=flowers(2)).income()
+@pytest.mark.parametrize("planted", [2, 3, 12])
+def test_income_stops_before_a_seedling_withers(planted):
+    scene = Scene(seedlings=[flowers(2)], garden=flowers(planted)).income()
     assert "wither" in carry_out(scene, "income 1").notice
     assert scene.me.withered == ()
 

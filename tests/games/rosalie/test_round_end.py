@@ -15,7 +15,7 @@ def test_a_seedling_with_no_plot_withers():
     lucky, unlucky = flowers(2, charm=1)
     scene = Scene(seedlings=[[unlucky, lucky]], garden=flowers(2)).income()
     assert "wither" in scene.offered(f"grow {lucky.id} r3c1").confirm
-    me = scene.play(f"grow {lucky.id} r3c1").me
+    me = scene.play(f"grow {lucky.id} r3c1", "let-wither").me
     assert (me.withered, me.charm) == ((unlucky,), 1)
 
 

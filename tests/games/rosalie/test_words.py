@@ -29,6 +29,18 @@ def test_an_offer_counts_what_abilities_add():
     assert (offer.detail, offer.clicks) == ("Use 1 Gardener. Gain 1 Coin.", ("row:hire",))
 
 
+def test_an_action_that_would_leave_care_short_says_so():
+    scene = Scene(garden=flowers(2, care=4)).turn("automate")
+    assert "2 care short" in scene.offered("act automate").detail
+    assert "short" not in scene.offered("research 1").detail
+
+
+def test_a_seedling_with_no_plot_to_come_is_warned_of():
+    seedling = flower(tier=(1, 1))
+    scene = Scene(garden=flowers(3)).offer(seedling).turn("cultivate").play("act cultivate")
+    assert "withers" in scene.offered(f"buy {seedling.id}").confirm
+
+
 def test_those_who_wait_are_told_for_whom():
     state = Scene(seats=3).rows().play("row hire").state
     assert state.guide(None).prompt == "Waiting for {1} and {2} to choose a row."
