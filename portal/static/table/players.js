@@ -30,7 +30,7 @@ export function drawPlayers({ players, names, toAct, seat, presence, clock, elap
         { href: player.url || null, target: player.url ? "_blank" : null },
         names[index],
       ),
-      index === seat && h("small", "you"),
+      index === seat && h("small.wide-only", "you"),
       player.left && h("small", { title: "A bot plays this seat now" }, "left"),
       presence &&
         human &&
@@ -40,6 +40,11 @@ export function drawPlayers({ players, names, toAct, seat, presence, clock, elap
       clock && human && player.time_left !== null && clockFace(player, clock, elapsed),
     );
   });
+  // On a narrow screen the seats scroll out of sight, so the dock repeats the viewer's clock.
+  if (clock?.kind === "live") {
+    const own = players[seat];
+    morph(part("own-clock"), own?.clock_running && clockFace(own, clock, elapsed));
+  }
   morph(
     part("players"),
     chips,
