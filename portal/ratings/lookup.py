@@ -1,4 +1,4 @@
-from portal.ratings.models import RatingChange
+from portal.ratings.models import RatingChange, StaleMark
 from portal.records.models import Record
 
 
@@ -11,3 +11,9 @@ def changes_by_seat(record: Record) -> dict[int, RatingChange]:
         return {}
     changes = record.rating_changes.all()
     return {change.seat: change for change in changes if change.list.pool == record.pool}
+
+
+def is_pending(record: Record) -> bool:
+    """Whether a list that it may count on has yet to be worked out that far."""
+    marks = StaleMark.objects.filter(list__game=record.game, since__lte=record.played_at)
+    return record.rated and record.seat_count > 1 and not record.voided and marks.exists()

@@ -27,6 +27,21 @@ class RatingList(models.Model):
     def __str__(self) -> str:
         return f"{self.game}: {self.club or self.pool}"
 
+    def get_absolute_url(self) -> str:
+        practice = "&practice=true" if self.pool == Record.Pool.PRACTICE else ""
+        return f"/ratings/?game={self.game}" + (
+            f"&club={self.club.slug}" if self.club else practice
+        )
+
+    @property
+    def slug(self) -> str:
+        """Tells it from the game's other lists."""
+        return f"club:{self.club.slug}" if self.club else self.pool
+
+    @property
+    def title(self) -> str:
+        return str(self.club or self.pool.capitalize())
+
     def records(self) -> RecordQuerySet:
         records: RecordQuerySet = Record.objects.counted().filter(game=self.game)
         if self.club_id:
@@ -91,11 +106,15 @@ class RatingChange(models.Model):
         ]
         indexes = [
             models.Index(fields=["list", "played_at"]),
-            models.Index(fields=["list", "player", "id"]),
+            models.Index(fields=["list", "player", "games"]),
         ]
 
     def __str__(self) -> str:
-        return f"{self.player}: {self.after - self.before:+.0f}"
+        return f"{self.player}: {self.gain:+.0f}"
+
+    @property
+    def gain(self) -> float:
+        return self.after - self.before
 
 
 class StaleMark(models.Model):

@@ -78,7 +78,7 @@ def _rewind(rating_list: RatingList, since: datetime | None) -> None:
         return
     changes.filter(played_at__gte=since).delete()
     undone = ratings.filter(last_played__gte=since)
-    latest = changes.filter(player=OuterRef("player")).order_by("-pk")[:1]
+    latest = changes.filter(player=OuterRef("player")).order_by("-games")[:1]
     undone.alias(kept=Subquery(latest.values("pk"))).filter(kept=None).delete()
     undone.update(
         last_played=Subquery(latest.values("played_at")),
