@@ -9,7 +9,9 @@ from tests.browser.seat import play_out, sit_down
 GAME = get_game("pollinators")
 CATALOGUE = GAME.catalogue(GAME.edition)
 CARDS = {*CATALOGUE["flowers"], *CATALOGUE["actions"]}
-OPEN_PILES = re.compile(r"view\.(hand|discard|gardens\.\d\.(shown|annuals|perennials))\.\d+")
+MAY_HOLD_CARDS = re.compile(
+    r"view\.(hand|discard|gardens\.\d\.(shown|annuals|perennials))\.\d+|moves\.\d+\.id"
+)
 
 
 class Wiretap:
@@ -89,7 +91,7 @@ def test_two_people_and_a_bot_play_a_rated_game_and_see_no_secrets(arrive):
         assert matches[0]["view"]["hand"] == deal.view(number)["hand"]
         for match in matches:
             assert match["seat"] == number
-            assert all(OPEN_PILES.fullmatch(place) for place in card_places(match))
+            assert [at for at in card_places(match) if not MAY_HOLD_CARDS.fullmatch(at)] == []
             assert match["seed"] is None or match["status"] == "finished"
         wire = "".join(texts).replace(" ", "")
         assert deck_top not in wire
