@@ -1,0 +1,136 @@
+/** What an estate holds, and the book-keeping that follows from it. */
+
+import { h } from "../../table/dom.js";
+import { icon, tile } from "./icons.js";
+import { explained, titled } from "./words.js";
+
+/** @typedef {import("./players.js").Home} Home */
+
+const USES = {
+  coins: "Short of Coins? A move that needs a loan takes it in the same step, and says so first.",
+  debt: "Each costs 15 VP at the end, and 12 Coins to repay. Every Autumn, two Debt bring one Interest.",
+  interest:
+    "Each costs 3 VP at the end, and 3 Coins to repay. Every Autumn, four turn into a Debt.",
+  shovel: "Spend one for 1 care.",
+  electricity: "A Big Robot or a Greenhouse takes 2 a round.",
+  wand: "Needed to buy a Hybrid. It can also harvest one extra tile from a Hybrid.",
+  graft: "Harvests one extra tile from a Basic flower, or brings a seedling on by a round.",
+};
+
+/** @param {Home} home */
+export function holdings(home) {
+  const { catalogue, estate, owner } = home;
+  const held = (key, count, more) =>
+    stock(icon(key), count, explained(`${catalogue.goods[key][1]}: ${count}`, USES[key], more));
+  const { supply } = estate;
+  return h(
+    "div.holdings",
+    { class: `seat-${owner}`, key: "holdings" },
+    h(
+      "div.purse",
+      ["coins", "debt", "interest"].map((key) => held(key, estate[key])),
+    ),
+    h("div.labour", gardeners(home), care(home)),
+    score(home),
+    h(
+      "div.tiles",
+
+      Object.values(catalogue.colours)
+        .flat()
+        .map((colour) => tiles(home, colour)),
+    ),
+    h(
+      "div.resources",
+      ["shovel", "electricity", "wand", "graft"].map((key) =>
+        held(
+          key,
+          estate.resources[key],
+          key === "electricity" && supply > 0 && `The supply gives ${supply} more every round.`,
+        ),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Element} picture
+ * @param {number} count
+ * @param {object} attributes
+ */
+function stock(picture, count, attributes) {
+  return h("span.stock", { class: !count && "none", ...attributes }, picture, h("b", count));
+}
+
+/**
+ * @param {Home} home
+ * @param {string} colour
+ */
+function tiles({ catalogue, estate, own }, colour) {
+  const count = estate.tiles[colour];
+  const about = explained(
+    `${titled(colour)} tiles: ${count}`,
+    catalogue.colours.hybrid.includes(colour)
+      ? "A Hybrid tile. Three sell at the Flower Show, and some Contracts want them."
+      : "A Basic tile. It pays for Hybrids and completes Contracts.",
+    "Only two tiles in all can be kept for the next round.",
+  );
+  return stock(tile(catalogue, colour), count, { thing: own(`tile:${colour}`), ...about });
+}
+
+/** @param {Home} home */
+function gardeners({ catalogue, estate }) {
+  const { ready, recruits, hired, care } = estate.gardeners;
+  const all = catalogue.printed.starting_gardeners + hired;
+  const about = explained(
+    `Gardeners: ${ready} of ${all} ready`,
+    `An Estate Action takes one. Each that is left can give ${care} care, or earn 1 VP by resting.`,
+    recruits > 0 && `${recruits} more can start next cycle.`,
+  );
+  return h("span.stock", about, icon("gardener"), h("b", ready), h("small", `of ${all}`));
+}
+
+/** @param {Home} home */
+function care({ estate }) {
+  const { needed, available, short } = estate.care;
+  const lacking = available !== null && available < needed;
+  const about = explained(
+    `Care: ${needed} needed`,
+    available === null
+      ? "This round's care has been given."
+      : `Gardeners, robots and Shovels could now give ${available}.`,
+    short > 0 && `The plan so far leaves ${short} to give.`,
+    "A flower without its care withers.",
+  );
+  return h(
+    "span.stock.care",
+    { class: lacking && "lacking", ...about },
+    icon("care", lacking ? "!" : undefined),
+    h("small", "need"),
+    h("b", needed),
+    available !== null && [h("small", "have"), h("b", available)],
+  );
+}
+
+/** @param {Home} home */
+function score({ catalogue, estate, view }) {
+  const { projected, vp } = estate;
+  if (!projected) {
+    const about = explained("Score", "A player's VP stay secret until the end.");
+    return h("span.stock.score", about, icon("vp", "?"), h("small", "secret"));
+  }
+  const over = view.phase === "over";
+  const about = explained(
+    over ? `Final score: ${projected.total}` : `${projected.total} VP if the game ended now`,
+    Object.entries(catalogue.categories).map(
+      ([id, name]) => projected.categories[id] && `${name}: ${projected.categories[id]}`,
+    ),
+    !over && `${vp} VP are already won.`,
+  );
+  return h(
+    "span.stock.score",
+    about,
+    icon("vp", "VP"),
+    h("b", String(projected.total).replace("-", "−")),
+    h("small", over ? "final" : "projected"),
+  );
+}

@@ -1,0 +1,11 @@
+import { h } from "../../table/dom.js";
+
+/**
+ * One board of the table, under a heading.
+ * @param {string} name Its class.
+ * @param {any} title
+ * @param {...any} content
+ */
+export function panel(name, title, ...content) {
+  return h("div.panel", { class: name, key: name }, h("h2", title), content);
+}
