@@ -10,6 +10,7 @@ http = get_asgi_application()
 # These import models, so they must wait for Django's set-up above.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
+from portal.hosting.bodies import limit_bodies  # noqa: E402
 from portal.matches.routing import sockets  # noqa: E402
 
-application = ProtocolTypeRouter({"http": http, "websocket": sockets})
+application = ProtocolTypeRouter({"http": limit_bodies(http), "websocket": sockets})

@@ -1,5 +1,6 @@
 """Reads the settings that come from the environment, and says plainly what is wrong with one."""
 
+import ipaddress
 import os
 import secrets
 import tempfile
@@ -11,6 +12,8 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+MAKE_KEY = "To make one: openssl rand -hex 32"
 
 
 def text(name: str, default: str = "") -> str:
@@ -34,6 +37,37 @@ def url(name: str, *schemes: str) -> str:
     if value and _split(name, value).scheme not in schemes:
         raise ImproperlyConfigured(f"{name} must be a URL that starts with {schemes[0]}://")
     return value
+
+
+def networks(name: str) -> list[str]:
+    try:
+        return [str(ipaddress.ip_network(word)) for word in words(name)]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} must list addresses or networks: {error}.") from None
+
+
+def secret(name: str, shortest: int) -> str:
+    value = text(name)
+    if value and (len(value) < shortest or len(set(value)) < 5):
+        raise ImproperlyConfigured(f"{name} needs {shortest} or more random characters. {MAKE_KEY}")
+    return value
+
+
+def production() -> bool:
+    """Whether this is a public site, which must not start half set up."""
+    if not flag("ROSARIUM_PRODUCTION"):
+        return False
+    if not secret("ROSARIUM_SECRET_KEY", 50):
+        raise ImproperlyConfigured(f"In production, set ROSARIUM_SECRET_KEY. {MAKE_KEY}")
+    if not urlsplit(url("ROSARIUM_URL", "https")).hostname:
+        raise ImproperlyConfigured(
+            "In production, set ROSARIUM_URL to the site's address, such as https://play.example.org"
+        )
+    if flag("ROSARIUM_DEBUG") or "*" in words("ROSARIUM_HOSTS"):
+        raise ImproperlyConfigured(
+            "In production, ROSARIUM_DEBUG must be off, and ROSARIUM_HOSTS cannot be *."
+        )
+    return True
 
 
 def data_folder() -> Path:

@@ -9,7 +9,7 @@ os.environ["ROSARIUM_DATA"] = tempfile.mkdtemp(prefix="rosarium-tests-")
 atexit.register(shutil.rmtree, os.environ["ROSARIUM_DATA"], ignore_errors=True)
 
 from portal.settings import *  # noqa: E402, F403
-from portal.settings import DATA_FOLDER, DATABASES  # noqa: E402
+from portal.settings import CACHES, DATA_FOLDER, DATABASES  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, not memory, so that threads lock it as they do on a real site.
@@ -18,6 +18,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_rosarium_{os.getpid()}"}
 
+CACHES["default"] = CACHES["local"]  # Clearing Redis would empty the queues of other tests.
 BOTS_THINK_APART = False
 CELERY_TASK_ALWAYS_EAGER = True
 CELERY_TASK_EAGER_PROPAGATES = True

@@ -1,3 +1,4 @@
+from allauth.account.decorators import secure_admin_login
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib import admin
@@ -11,6 +12,8 @@ from portal.accounts.identity import account_of
 from portal.accounts.models import User
 
 admin.site.unregister(Group)
+# The admin's own form would let passwords be guessed without limit.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 
 @admin.register(User)

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from portal.accounts.models import Player, User
+from portal.hosting import limits
 from portal.hosting.push import push
 from portal.refusals import Forbidden
 
@@ -28,6 +29,9 @@ def player_of(request: HttpRequest) -> Player | None:
 
 
 def player_or_new_visitor(request: HttpRequest) -> Player:
+    """Who is about to start a game."""
+    if not request.user.is_authenticated:
+        limits.VISITORS_GAMES.spend()
     player = player_of(request)
     if player is None:
         player = Player.objects.create_unregistered(Player.Kind.VISITOR, "Visitor")

@@ -1,10 +1,12 @@
 from collections.abc import Callable
 
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from portal.accounts.identity import note_seen
 from portal.accounts.models import User
+from portal.hosting.middleware import database_is_away
 
 
 class AccountMiddleware:
@@ -14,8 +16,11 @@ class AccountMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if not isinstance(request.user, User):
-            return self.get_response(request)
-        note_seen(request.user)
-        with timezone.override(request.user.time_zone):
+        try:
+            user = request.user if isinstance(request.user, User) else None
+            if user:
+                note_seen(user)
+        except (OperationalError, InterfaceError) as error:
+            return database_is_away(request, error)
+        with timezone.override(user.time_zone if user else None):
             return self.get_response(request)

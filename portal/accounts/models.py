@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.utils import timezone
 
-from portal.accounts.names import name_key, validate_name
+from portal.accounts.names import KEY_LENGTH, caseless, keys_like, name_key, validate_name
 from portal.ids import new_id
 
 
@@ -40,7 +40,7 @@ class User(AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if Player.objects.filter(key=name_key(self.username)).exclude(user=self.pk or 0).exists():
+        if Player.objects.named_like(self.username).exclude(user=self.pk or 0).exists():
             raise ValidationError({"username": "That name, or one very like it, is taken."})
 
     def get_full_name(self) -> str:
@@ -58,9 +58,13 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         """A guest or a visitor, whose name need not be unique."""
         return self.create(kind=kind, name=name, handle=f"{kind}:{new_id()}")
 
+    def named_like(self, name: str) -> "PlayerQuerySet":
+        """The accounts that this name could pass for."""
+        return self.filter(key__in=keys_like(name))
+
     def account_named(self, name: str) -> "Player | None":
-        found = self.filter(key=name_key(name), user__is_active=True)
-        return found.select_related("user").first()
+        found = self.named_like(name).filter(user__is_active=True).select_related("user")
+        return next((each for each in found if caseless(each.name) == caseless(name)), None)
 
 
 class Player(models.Model):
@@ -76,7 +80,9 @@ class Player(models.Model):
     kind = models.CharField(max_length=7, choices=Kind, default=Kind.ACCOUNT)
     name = models.CharField(max_length=80)
     handle = models.CharField(max_length=40, unique=True, help_text="Names it in addresses.")
-    key = models.CharField(max_length=200, unique=True, null=True, blank=True, editable=False)
+    key = models.CharField(
+        max_length=KEY_LENGTH, unique=True, null=True, blank=True, editable=False
+    )
     user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True)
 
     objects: ClassVar = PlayerQuerySet.as_manager()

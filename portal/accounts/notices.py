@@ -1,6 +1,6 @@
 """Telling people things, on the site and by email."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from textwrap import shorten
 
 from django.conf import settings
@@ -8,6 +8,7 @@ from django.core.mail import send_mail
 from django.utils import timezone
 
 from portal.accounts.models import Notice, Player, User
+from portal.hosting import limits
 
 
 def notify(players: Iterable[Player], text: str, path: str, *, email: bool = True) -> None:
@@ -18,6 +19,14 @@ def notify(players: Iterable[Player], text: str, path: str, *, email: bool = Tru
         for player in players
         if player.user_id
     )
+
+
+def invite(sender: Player, players: Sequence[Player], text: str, path: str) -> None:
+    """Notify people who did not ask for it. The sender may cause only so many emails."""
+    if settings.HAS_MAIL_SERVER:
+        readers = User.objects.filter(player__in=players, notice_emails=True).exclude(email="")
+        limits.INVITATION_EMAILS.spend(sender.pk, readers.count())
+    notify(players, text, path)
 
 
 def send_email(user: User, subject: str, body: str) -> None:

@@ -16,8 +16,6 @@ from portal.refusals import Refusal, TooSoon
 def answer(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, SetupError):
         error = Refusal(str(error))
-    if isinstance(error, RecursionError):
-        error = Refusal("That JSON is nested too deeply.", "parse_error")
     if isinstance(error, Refusal):
         headers = {"Retry-After": str(error.retry_after)} if isinstance(error, TooSoon) else None
         return Response({"code": error.code, "detail": error.detail}, error.status, headers=headers)

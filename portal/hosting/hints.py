@@ -11,12 +11,12 @@ from kombu.exceptions import OperationalError
 logger = logging.getLogger(__name__)
 
 
-def hint(task: "Task[Any, Any]", *args: str | int | None) -> None:
+def hint(task: "Task[Any, Any]", *args: str | float | None) -> None:
     """Queue the task once the present transaction, if any, commits."""
     transaction.on_commit(partial(_send, task, args))
 
 
-def _send(task: "Task[Any, Any]", args: tuple[str | int | None, ...]) -> None:
+def _send(task: "Task[Any, Any]", args: tuple[str | float | None, ...]) -> None:
     try:
         task.apply_async(args, retry=False)
     except OperationalError as error:

@@ -1,6 +1,9 @@
+from django.conf import settings
 from django.db import Error, connection
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 
 @require_safe
@@ -12,3 +15,11 @@ def health(request: HttpRequest) -> HttpResponse:
     except Error:
         return HttpResponse("no database\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+@require_safe
+def metrics(request: HttpRequest) -> HttpResponse:
+    given, token = request.headers.get("Authorization", ""), settings.METRICS_TOKEN
+    if not (token and constant_time_compare(given, f"Bearer {token}")):
+        raise Http404
+    return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from engine import JSON
 from portal.accounts.models import Player
+from portal.hosting import limits
 from portal.matches.broadcast import broadcast_chat
 from portal.matches.models import ChatLine, Match, Mute
 from portal.refusals import Forbidden, Refusal
@@ -15,6 +16,7 @@ from portal.refusals import Forbidden, Refusal
 def say(match: Match, author: Player | None, text: str) -> ChatLine:
     if author is None or not match.seats.filter(player=author).exists():
         raise Forbidden("Only the players at a table can write in its chat.", "no_seat")
+    limits.CHAT.spend(author.pk)
     line = ChatLine.objects.create(match=match, author=author, text=text)
     muted_by = list(Mute.objects.filter(muted=author).values_list("listener", flat=True))
     transaction.on_commit(partial(broadcast_chat, match.pk, describe_line(line), muted_by))

@@ -16,11 +16,12 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http.cookie import parse_cookie
 
+from portal.hosting import limits, metrics
 from portal.hosting.push import adopt_running_loop
 from portal.matches import watching
 from portal.matches.broadcast import HEARTBEAT, encode
 from portal.matches.moves import make_move
-from portal.refusals import Forbidden, Refusal
+from portal.refusals import Forbidden, Refusal, TooSoon
 
 logger = logging.getLogger(__name__)
 
@@ -48,6 +49,11 @@ class MatchConsumer(AsyncWebsocketConsumer):
     viewer: watching.Viewer | None = None
     heartbeat: asyncio.Task[None] | None = None
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        address = (scope.get("client") or [""])[0]
+        with limits.serving(address), metrics.SOCKETS.track_inprogress():
+            await super().__call__(scope, receive, send)
+
     async def dispatch(self, message: Any) -> None:
         """Unlike Channels' own, this makes no trip to the database thread for each message."""
         try:
@@ -58,6 +64,10 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         adopt_running_loop()
+        try:
+            limits.REQUESTS.spend()
+        except TooSoon:
+            return await self.close(TRY_AGAIN)
         headers = {key.decode(): value.decode("latin-1") for key, value in self.scope["headers"]}
         session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
         self.credentials = watching.Credentials(headers.get("authorization", ""), session_key)
@@ -81,9 +91,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if self.viewer is None:
             return
         try:
+            limits.FRAMES.spend(self.channel_name)
             answer = await off_loop(answer_request, self.viewer, text_data or bytes_data or "")
         except Refusal as refusal:
-            answer = encode("error", error={"code": refusal.code, "detail": refusal.detail})
+            error: dict[str, object] = {"code": refusal.code, "detail": refusal.detail}
+            if isinstance(refusal, TooSoon):
+                error["retry_after"] = refusal.retry_after
+            answer = encode("error", error=error)
         if answer:
             await self.send(answer)
 

@@ -1,7 +1,10 @@
 """What a seated person does during a game."""
 
+from contextlib import AbstractContextManager
+
 from engine import IllegalMove
 from portal.accounts.models import Player
+from portal.hosting import limits, metrics
 from portal.matches.locking import locked
 from portal.matches.models import Seat
 from portal.matches.table import Table
@@ -9,7 +12,7 @@ from portal.refusals import Conflict, Forbidden, Refusal
 
 
 def make_move(match_id: int, player: Player | None, move_id: str, step: int) -> Table:
-    with locked(match_id) as table:
+    with metrics.MOVE_SECONDS.time(), _locked_for(player, match_id) as table:
         seat = table.seat_of(player)
         if _is_new(table, seat, step, f"move {move_id}"):
             seat.covered = False
@@ -17,11 +20,12 @@ def make_move(match_id: int, player: Player | None, move_id: str, step: int) -> 
                 table.play(seat, move_id)
             except IllegalMove as error:
                 raise Refusal(str(error), "illegal_move") from None
+    metrics.MOVES.inc(table.changed)
     return table
 
 
 def undo(match_id: int, player: Player | None, step: int) -> Table:
-    with locked(match_id) as table:
+    with _locked_for(player, match_id) as table:
         seat = table.seat_of(player)
         if _is_new(table, seat, step, "undo"):
             if not table.can_undo(seat):
@@ -35,7 +39,7 @@ def undo(match_id: int, player: Player | None, step: int) -> Table:
 
 
 def set_order(match_id: int, player: Player | None, order: str, active: bool) -> Table:
-    with locked(match_id) as table:
+    with _locked_for(player, match_id) as table:
         seat = table.seat_of(player)
         _require_active(table, seat)
         offered = {offer.id: offer for offer in table.state.guide(seat.number).orders}
@@ -50,6 +54,11 @@ def set_order(match_id: int, player: Player | None, order: str, active: bool) ->
         seat.orders = [each for each in seat.orders if each not in dropped] + [order] * active
         table.changed = True
     return table
+
+
+def _locked_for(player: Player | None, match_id: int) -> AbstractContextManager[Table]:
+    limits.MOVES.spend(player.pk if player else None)
+    return locked(match_id)
 
 
 def _is_new(table: Table, seat: Seat, step: int, request: str) -> bool:

@@ -13,8 +13,10 @@ from engine import SetupError
 from engine.chance import new_seed
 from games import AnyGame
 from portal.accounts.models import Player
-from portal.accounts.notices import notify
+from portal.accounts.notices import invite
 from portal.clubs.models import Club
+from portal.hosting import limits
+from portal.matches.bot_turns import QUICK_LEVELS
 from portal.matches.locking import locked
 from portal.matches.models import Match, Seat
 from portal.matches.table import Table
@@ -78,8 +80,9 @@ def open_table(maker: Player | None, players: Sequence[Player | None], terms: Te
         )
         for number, player in enumerate(players)
     )
-    invited = [seat.player for seat in seats if seat.player and not seat.joined]
-    notify(invited, f"{maker} invites you to play {terms.game.title}.", match.get_absolute_url())
+    if maker and (invited := [seat.player for seat in seats if seat.player and not seat.joined]):
+        text = f"{maker} invites you to play {terms.game.title}."
+        invite(maker, invited, text, match.get_absolute_url())
     with locked(match.pk) as table:
         table.changed = True
     return table
@@ -113,9 +116,11 @@ def seat_bots(match_id: int, maker: Player | None, level: str) -> Table:
             raise Forbidden("Only the table's maker can do that.")
         if table.match.status != Match.Status.WAITING:
             raise Conflict("This table is no longer waiting.", "closed")
-        for seat in table.seats:
-            if not seat.joined:
-                seat.player, seat.joined = player_named(table.match.rules, f"bot:{level}"), True
+        bot = player_named(table.match.rules, f"bot:{level}")
+        empty = [seat for seat in table.seats if not seat.joined]
+        _charge_for_bots(maker, [bot] * len(empty))
+        for seat in empty:
+            seat.player, seat.joined = bot, True
         table.changed = table.reseated = True
     return table
 
@@ -182,6 +187,22 @@ def _check_maker(maker: Player, players: Sequence[Player | None], terms: Terms) 
         _check_cooldown(maker)
     if terms.rated and list(players) == [maker] and terms.hidden_until is None:
         _check_no_rated_solo(maker, terms.game)
+    if maker not in players:
+        _check_bots_tables(maker)
+    limits.TABLES.spend(maker.pk)
+    _charge_for_bots(maker, players)
+
+
+def _charge_for_bots(maker: Player, players: Sequence[Player | None]) -> None:
+    levels = [player.level for player in players if player and player.level]
+    limits.SEARCHING_BOTS.spend(maker.pk, sum(level not in QUICK_LEVELS for level in levels))
+
+
+def _check_bots_tables(maker: Player) -> None:
+    """With no person to wait for, such a table keeps a worker busy until it ends."""
+    running = Match.objects.filter(maker=maker, bots_called__isnull=False)
+    if running.exclude(seats__player__user__isnull=False).count() >= limits.BOTS_TABLES.allowance:
+        raise limits.BOTS_TABLES.refusal()
 
 
 def _check_no_rated_solo(player: Player, game: AnyGame) -> None:

@@ -1,4 +1,5 @@
 import ipaddress
+import logging
 import os
 import socket
 import sys
@@ -12,11 +13,12 @@ from django.contrib.auth import get_user_model
 from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 
+from portal.hosting.bodies import LARGEST_FRAME
 from portal.hosting.commands import SiteCommand
 from portal.hosting.embedded import start_workers
 from portal.hosting.services import check_redis
 
-LARGEST_FRAME = 64 * 1024
+logger = logging.getLogger(__name__)
 
 
 class Command(SiteCommand):
@@ -31,7 +33,9 @@ class Command(SiteCommand):
         listener = listen(host, port)
         host, port = listener.getsockname()[:2]
         hosts = reachable_at(host)
-        settings.ALLOWED_HOSTS += [*hosts, socket.gethostname(), f"{socket.gethostname()}.local"]
+        settings.ALLOWED_HOSTS += hosts
+        if not settings.PRODUCTION:
+            settings.ALLOWED_HOSTS += [socket.gethostname(), f"{socket.gethostname()}.local"]
         addresses = [f"http://{each}:{port}" for each in hosts]
         settings.SITE_URL = settings.PUBLIC_URL or addresses[-1]
         config = uvicorn.Config(
@@ -39,13 +43,18 @@ class Command(SiteCommand):
             lifespan="off",
             log_config=None,
             access_log=False,
+            server_header=False,
+            forwarded_allow_ips=settings.PROXIES,
             ws_max_size=LARGEST_FRAME,
             timeout_graceful_shutdown=3,
         )
         config.load()
         if settings.EMBEDDED:
             start_workers()
-        self.greet(addresses, shared=not ipaddress.ip_address(host).is_loopback)
+        if settings.PRODUCTION:
+            logger.info("Serving %s/ at %s/", settings.SITE_URL, addresses[0])
+        else:
+            self.greet(addresses, shared=not ipaddress.ip_address(host).is_loopback)
         connection.close()
         uvicorn.Server(config).run([listener])
 
