@@ -19,7 +19,7 @@ LARGEST_FRAME = 64 * 1024
 DEEPEST_JSON = 20
 
 
-def limit_bodies(application: Application) -> Application:
+def limit_bodies(application: Callable[[Any, Any, Any], Awaitable[None]]) -> Application:
     """Django would store all of a body, however long, before looking at its size."""
 
     async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
