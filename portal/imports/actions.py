@@ -15,7 +15,7 @@ from portal.clubs.models import Club
 from portal.imports.models import Import, ImportQuerySet
 from portal.imports.plans import Plan, Preview, make_plan, preview_of, read_file
 from portal.imports.reading import Choices, Note, Reading
-from portal.imports.reading.grids import is_workbook
+from portal.imports.reading.workbooks import is_workbook
 from portal.imports.storing import Progress, remove_import, store_plan
 from portal.refusals import Conflict
 
@@ -33,7 +33,9 @@ KEPT_WAITING = timedelta(days=7)
 
 @transaction.atomic
 def upload(club: Club, game: str, filename: str, content: bytes, by: Player | None) -> Import:
+    """It takes the place of a file of the same name that is still waiting."""
     _lock_club(club.pk)
+    club.imports.light().filter(status=Status.READY, filename=filename, made_by=by).delete()
     if club.imports.filter(status__in=[Status.CHECKING, Status.READY]).count() >= MOST_WAITING:
         raise Conflict(f"{MOST_WAITING} files are waiting already. Import or discard one first.")
     large = len(content) > (LARGE_WORKBOOK if is_workbook(content) else LARGE_TEXT)

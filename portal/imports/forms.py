@@ -28,7 +28,8 @@ def _contents() -> list[tuple[str, str]]:
 class UploadForm(forms.Form):
     holds = forms.ChoiceField(label="What is in it?", choices=_contents, widget=forms.RadioSelect)
     file = forms.FileField(
-        help_text="CSV, TSV, xlsx, a BG Stats export or BoardGameGeek plays, up to 20 MB."
+        label_suffix="",
+        help_text="CSV, TSV, xlsx, a BG Stats export or BoardGameGeek plays, up to 20 MB.",
     )
 
     def clean_file(self) -> "UploadedFile[bytes]":
@@ -70,6 +71,7 @@ class CorrectionsForm(forms.Form):
             )
         for number, found in enumerate(preview.names):
             attributes = {"aria-label": f"{found.name} is the same as", "list": "known-names"}
+            attributes["placeholder"] = "Someone else?"
             self.fields[f"same_{number}"] = forms.CharField(
                 initial=found.same_as, max_length=80, widget=forms.TextInput(attributes)
             )

@@ -63,6 +63,10 @@ class Preview:
     repeated: int = 0
 
     @property
+    def doubtful(self) -> int:
+        return sum(bool(found.perhaps) for found in self.names)
+
+    @property
     def can_import(self) -> bool:
         return self.reading.sound and bool(self.new_games or self.new_guests)
 

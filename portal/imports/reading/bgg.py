@@ -17,7 +17,7 @@ DEEPEST = 20
 
 
 def bgg_games(text: str, titles: TitleFilter, reading: Reading) -> list[WrittenGame]:
-    reading.source, reading.layout = "bgg", "plays from BoardGameGeek"
+    reading.source, reading.layout = "bgg", "BoardGameGeek plays"
     parser = create_parser(forbid_dtd=True)
     plays = Plays(titles, reading)
     parser.setContentHandler(plays)

@@ -41,7 +41,7 @@ class Export(msgspec.Struct):
 
 
 def bgstats_games(text: str, titles: TitleFilter, reading: Reading) -> list[WrittenGame]:
-    reading.source, reading.layout = "bgstats", "an export from BG Stats"
+    reading.source, reading.layout = "bgstats", "a BG Stats export"
     try:
         export = msgspec.json.decode(text, type=Export, strict=False)
     except msgspec.ValidationError as error:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import lru_cache
 
 from dateutil import parser
-from openpyxl.utils.datetime import from_excel
 
 from portal.imports.reading.findings import Question, Reading
 from portal.imports.reading.text import fold, quote, words
@@ -24,6 +23,8 @@ NUMERIC = re.compile(
     r"(\d{1,4})[-/. 年] ?(\d{1,2})[-/. 月] ?(\d{1,4})[.日]?"
 )
 SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
+SERIAL_ZERO = dt.datetime(1899, 12, 30)
+"""Spreadsheets store a date as the days since this one."""
 FILLERS = frozenset(["of", "de", "st", "nd", "rd", "th", "er"])
 
 
@@ -77,7 +78,7 @@ def read_moment(date: str, time: str, order: str) -> tuple[dt.date, dt.time | No
     """The day and the time on the clock, whatever its zone. Raises ValueError."""
     text, clock = _split(date)
     if SERIAL.fullmatch(text):
-        moment = from_excel(float(text.replace(",", ".")))
+        moment = SERIAL_ZERO + dt.timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
         text, clock = f"{moment:%Y-%m-%d}", "" if text.isdigit() else f"{moment:%H:%M:%S}"
     day = _day(text, order)
     if day is None:

@@ -7,11 +7,12 @@ from portal.imports.reading.bgg import bgg_games
 from portal.imports.reading.bgstats import bgstats_games
 from portal.imports.reading.columns import correct_roles, find_table, guess_roles
 from portal.imports.reading.findings import Choices, Reading, Rules, Unreadable, WrittenGame
-from portal.imports.reading.grids import is_workbook, read_text, text_rows, workbook_rows
+from portal.imports.reading.grids import read_text, text_rows
 from portal.imports.reading.headings import ROLES
 from portal.imports.reading.layouts import gather_games
 from portal.imports.reading.results import check_games
 from portal.imports.reading.titles import TitleFilter
+from portal.imports.reading.workbooks import is_workbook, workbook_rows
 
 JSON = re.compile(r'\s*(?://[^\n]*\n\s*)?(?:\{|\[\s*[\[\]{"])')
 XML = re.compile(r"\s*<(?:[?!]|plays|html)")

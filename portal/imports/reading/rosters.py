@@ -3,10 +3,11 @@
 from portal.imports.reading import limits
 from portal.imports.reading.columns import Table, correct_roles, find_table
 from portal.imports.reading.findings import Choices, Reading, RosterEntry, Unreadable
-from portal.imports.reading.grids import Row, is_workbook, read_text, text_rows, workbook_rows
+from portal.imports.reading.grids import Row, read_text, text_rows
 from portal.imports.reading.headings import NAME_PARTS, ROSTER_ROLES, plain, role_of
 from portal.imports.reading.names import check_name
 from portal.imports.reading.text import fold, quote
+from portal.imports.reading.workbooks import is_workbook, workbook_rows
 
 
 def read_roster(data: bytes, choices: Choices | None = None) -> Reading:

@@ -21,12 +21,12 @@ from portal.pages.data.holdings import personal_data
 @require_http_methods(["GET", "HEAD", "POST"])
 def tokens(request: HttpRequest) -> HttpResponse:
     user, secret = account_of(request), None
-    form = TokenForm(request.POST or None)
+    form = TokenForm(request.POST or None, label_suffix="")
     if form.is_valid():
         # Shown in this answer, with no redirect: a session would have to store it.
         read_only = form.cleaned_data["power"] == "read"
         secret = actions.make_token(user, form.cleaned_data["name"], read_only=read_only)
-        form = TokenForm()
+        form = TokenForm(label_suffix="")
     context = {
         "form": form,
         "secret": secret,

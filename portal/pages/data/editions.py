@@ -25,7 +25,10 @@ def _require_staff(request: HttpRequest) -> None:
 def editions(request: HttpRequest) -> HttpResponse:
     _require_staff(request)
     games, verdict = all_games(), None
-    form = EditionForm(request.POST or None, request.FILES or None, initial={"game": games[0].name})
+    initial = {"game": games[0].name}
+    form = EditionForm(
+        request.POST or None, request.FILES or None, initial=initial, label_suffix=""
+    )
     if form.is_valid():
         game, file = get_game(form.cleaned_data["game"]), form.cleaned_data["file"]
         verdict = check_edition(game, file.name, file.read(MAX_BYTES + 1))

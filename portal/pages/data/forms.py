@@ -22,7 +22,7 @@ class DeletionForm(forms.Form):
     proof = forms.CharField(strip=False)
 
     def __init__(self, user: User, data: Any = None) -> None:
-        super().__init__(data)
+        super().__init__(data, label_suffix="")
         self.user, field = user, self.fields["proof"]
         if user.has_usable_password():
             field.label = "Your password"

@@ -53,6 +53,20 @@ def test_a_dry_run_changes_nothing(run_import):
     assert Club.objects.count() == Player.objects.count() == 0
 
 
+def test_a_dry_run_shows_the_games_and_the_names(club):
+    file, out = str(FILES / "ok-bgg-plays.xml"), io.StringIO()
+    call_command("import_results", file, "--game=rosalie", "--club=roses", "--dry-run", stdout=out)
+    assert out.getvalue().splitlines()[2:] == [
+        "2026-04-02  1. Cy 175, 2. Zoë -4",
+        "Members: ann",
+        "New guests: Bo, Cy, Zoë",
+        "Line 3: Skipped. It has no players.",
+        "Line 13: Skipped. It is a play of another game, “Chess”.",
+        "Would add 3 games and 3 new guests, read as BoardGameGeek plays.",
+        "Skipped 2.",
+    ]
+
+
 def test_a_failure_half_way_leaves_nothing(run_import, monkeypatch):
     keep, calls = storing.keep_records, iter([False, True])
     monkeypatch.setattr(storing, "CHUNK", 1)

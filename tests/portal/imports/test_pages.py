@@ -18,8 +18,8 @@ RESULTS = b"date,Ann,Robert,Robret\n2026-03-14,30,20,\n2026-03-15,30,21,\n2026-0
 def upload(client, club, ann):
     client.force_login(ann.user)
 
-    def send(content, holds="pollinators"):
-        file = SimpleUploadedFile("night.csv", content)
+    def send(content, holds="pollinators", name="night.csv"):
+        file = SimpleUploadedFile(name, content)
         return client.post(URL, {"holds": holds, "file": file}, follow=True)
 
     return send
@@ -35,7 +35,7 @@ def submit(client, page, **changes):
 
 def test_preview_correct_confirm_and_take_back(client, upload):
     page = upload(RESULTS)
-    assert "It is Robert" in page.text
+    assert "1 name looks misspelt" in page.text
     assert (page.context["preview"].new_games, page.context["preview"].new_guests) == (3, 2)
     # A correction is shown before anything is imported, whichever button was pressed.
     page = submit(client, page, slip_0="on", confirm="")
@@ -84,7 +84,7 @@ def test_only_the_preview_that_was_seen_can_be_confirmed(client, upload):
 
 
 def test_two_uploads_of_one_file_add_its_games_once(client, upload):
-    for page in [upload(RESULTS), upload(RESULTS)]:
+    for page in [upload(RESULTS), upload(RESULTS, name="copy.csv")]:
         submit(client, page, confirm="")
     assert Record.objects.count() == 3
 
@@ -118,9 +118,11 @@ def test_the_sweep_finishes_what_a_dead_worker_began(upload, work):
     assert Record.objects.count() == 3
 
 
-def test_a_file_is_discarded_on_request_or_when_forgotten(client, upload, work):
+def test_a_file_is_discarded_when_replaced_unwanted_or_forgotten(client, upload, work):
+    upload(b"Something else")
     upload(RESULTS)
-    client.post(f"{upload(RESULTS).context['batch'].get_absolute_url()}discard/")
+    unwanted = upload(RESULTS, name="copy.csv").context["batch"]
+    client.post(f"{unwanted.get_absolute_url()}discard/")
     assert Import.objects.count() == 1
     with time_machine.travel(timezone.now() + timedelta(days=8)):
         work()

@@ -17,7 +17,7 @@ from portal.hosting.commands import SiteCommand
 from portal.imports.actions import import_at_once
 from portal.imports.files import read_limited
 from portal.imports.models import Import
-from portal.imports.plans import Plan, likely_misspellings, make_plan, read_file
+from portal.imports.plans import GAMES_SHOWN, Plan, likely_misspellings, make_plan, read_file
 from portal.imports.reading import Choices, Note, Reading
 from portal.imports.reading.dates import ORDERS
 from portal.imports.reading.headings import ROLES
@@ -83,7 +83,8 @@ class Command(SiteCommand):
         if options["json"]:
             self.print_json(_report(plan, batch) | {"notes": notes})
         else:
-            for line in [*notes, *_summary(plan, batch, options["dry_run"])]:
+            preview = _preview(plan) if options["dry_run"] else []
+            for line in [*preview, *notes, *_summary(plan, batch, options["dry_run"])]:
                 self.stdout.write(line)
 
 
@@ -123,11 +124,27 @@ def _notes(plan: Plan, club: Club | None) -> list[str]:
     return [*_lines(reading, reading.remarks), *_lines(reading, skipped, "Skipped. "), *slips]
 
 
+def _preview(plan: Plan) -> list[str]:
+    lines = []
+    for game in plan.games[:GAMES_SHOWN]:
+        seats = sorted(game.seats, key=lambda seat: seat.place)
+        words = ((f"{s.place}.", s.player, "" if s.score is None else str(s.score)) for s in seats)
+        lines.append(f"{game.date}  {', '.join(' '.join(each).strip() for each in words)}")
+    if len(plan.games) > GAMES_SHOWN:
+        lines.append(f"and {len(plan.games) - GAMES_SHOWN:,} more")
+    members = sorted({str(p) for name in plan.names if (p := plan.people[name].player)})
+    guests = sorted(guest.name for guest in plan.guests)
+    for heading, names in (("Members", members), ("New guests", guests)):
+        if names:
+            lines.append(f"{heading}: {', '.join(names)}")
+    return lines
+
+
 def _summary(plan: Plan, batch: Import | None, dry_run: bool) -> list[str]:
     games, guests = len(plan.games), len(plan.guests)
     lines = [
         f"{'Would add' if dry_run else 'Added'} {games:,} game{pluralize(games)} and {guests:,} "
-        f"new guest{pluralize(guests)}, from {plan.reading.layout}."
+        f"new guest{pluralize(guests)}, read as {plan.reading.layout}."
     ]
     if plan.skipped:
         there = f", of which the club has {plan.repeated:,} already" if plan.repeated else ""
