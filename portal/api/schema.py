@@ -14,6 +14,10 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 
 class Schema(AutoSchema):
+    def get_summary(self) -> str | None:
+        """The first sentence of the description, for the list of routes."""
+        return " ".join(self.get_description().split()).partition(". ")[0].rstrip(".") or None
+
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:

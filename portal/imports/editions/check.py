@@ -30,7 +30,8 @@ class Verdict:
 
 def check_edition(game: AnyGame, filename: str, content: bytes, games: int = GAMES) -> Verdict:
     try:
-        edition = game.read_edition(text_of(content, MAX_BYTES))
+        # Text pasted from a web page brings no-break spaces, which nobody can see to mend.
+        edition = game.read_edition(text_of(content, MAX_BYTES).replace("\xa0", " "))
     except Refusal as error:
         return Verdict(None, [f"{filename}: {error}"])
     except EditionError as error:

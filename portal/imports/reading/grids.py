@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -37,8 +36,7 @@ def read_text(data: bytes, choices: Choices, reading: Reading) -> str:
     if not choices.encoding and not reading.encoding.startswith("utf"):
         name = ENCODINGS.get(reading.encoding, reading.encoding)
         reading.remark(0, f"The encoding is taken to be {name}. Check the accents in names.")
-    # A code fence from a chat gives way to an empty line, so that line numbers hold.
-    return re.sub(r"(?m)^```\w*(?=\r?$)", "", text)
+    return text
 
 
 def text_rows(text: str) -> list[Row]:

@@ -57,7 +57,8 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
         raise Unreadable(f"The file is not in {encoding}. Save it as UTF-8.") from None
     if text.count("\0", 0, SAMPLE) > min(len(text), SAMPLE) / 10:
         raise Unreadable("This is not a text file.")
-    return text.lstrip("\ufeff"), encoding
+    # A code fence from a chat gives way to an empty line, so that line numbers hold.
+    return re.sub(r"(?m)^```\w*(?=\r?$)", "", text.lstrip("\ufeff")), encoding
 
 
 def _sniff(data: bytes) -> str:

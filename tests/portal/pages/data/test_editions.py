@@ -74,6 +74,12 @@ def test_each_fault_has_its_file_key_and_cause(send):
     assert "must be one of" in page.text
 
 
+def test_an_edition_survives_being_pasted_and_saved_on_windows():
+    text = f"```toml\n{GAME.edition.text}```".replace(" = ", "\xa0= ").replace("\n", "\r\n")
+    verdict = check.check_edition(GAME, "pasted.toml", text.encode("utf-16"), games=1)
+    assert verdict.edition.id == GAME.edition.id
+
+
 def test_a_game_that_does_not_end_is_a_fault(monkeypatch):
     monkeypatch.setattr(check, "LONGEST_GAME", 5)
     verdict = check.check_edition(GAME, "long.toml", GAME.edition.text.encode())
