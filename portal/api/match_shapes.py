@@ -81,6 +81,11 @@ class LogLineSerializer(s.Serializer[Any]):
     text = s.CharField(help_text="{2} stands for the name of seat 2.")
 
 
+class LogQuerySerializer(s.Serializer[Any]):
+    after = s.IntegerField(source="number__gt", required=False, help_text="A move's number.")
+    round = s.IntegerField(required=False)
+
+
 class MatchSummarySerializer(s.Serializer[Any]):
     id = s.CharField()
     game = GameField()
@@ -118,6 +123,14 @@ class ChatLineSerializer(s.Serializer[Any]):
     author = s.CharField(read_only=True)
     text = s.CharField(max_length=500)
     sent_at = s.DateTimeField(read_only=True)
+
+
+class ChatQuerySerializer(s.Serializer[Any]):
+    author = s.CharField(source="author__name", required=False)
+
+
+class MuteQuerySerializer(s.Serializer[Any]):
+    player = s.CharField(source="muted__name", required=False)
 
 
 class MuteSerializer(s.Serializer[Any]):

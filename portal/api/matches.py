@@ -107,20 +107,27 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
         match, asked = self.get_object(), parsed(shapes.OrderChangeSerializer, request.data)
         return self.show(moves.set_order(match.pk, player_of(request), **asked))
 
-    @extend_schema(responses=shapes.LogLineSerializer(many=True))
+    @extend_schema(
+        parameters=[shapes.LogQuerySerializer], responses=shapes.LogLineSerializer(many=True)
+    )
     @action(["get"], detail=True, pagination_class=WholeGame)
     def log(self, request: Request, id: str) -> Response:
         """All that you were told during the game, oldest first."""
         table = Table(self.get_object())
         seat = table.find_seat(player_of(request))
-        lines: Any = log_lines(table.match.steps.defer("frame"), seat.number if seat else None)
+        query = parsed(shapes.LogQuerySerializer, request.query_params)
+        steps = table.match.steps.filter(**query).defer("frame")
+        lines: Any = log_lines(steps, seat.number if seat else None)
         return self.get_paginated_response(self.paginate_queryset(lines))
 
-    @extend_schema(responses=shapes.ChatLineSerializer(many=True))
+    @extend_schema(
+        parameters=[shapes.ChatQuerySerializer], responses=shapes.ChatLineSerializer(many=True)
+    )
     @action(["get"], detail=True, url_path="chat")
     def read_chat(self, request: Request, id: str) -> Response:
         """The table's chat, newest first, without the people you have muted."""
-        lines: Any = chat.lines_for(self.get_object(), player_of(request))
+        query = parsed(shapes.ChatQuerySerializer, request.query_params)
+        lines: Any = chat.lines_for(self.get_object(), player_of(request)).filter(**query)
         page: Any = self.paginate_queryset(lines)
         return self.get_paginated_response([chat.describe_line(line) for line in page])
 
@@ -142,9 +149,11 @@ class MuteViewSet(viewsets.GenericViewSet[Mute]):
     lookup_url_kwarg = "player"
     lookup_value_regex = "[^/]+"
 
+    @extend_schema(parameters=[shapes.MuteQuerySerializer])
     def list(self, request: Request) -> Response:
         """The people whose chat you do not see."""
-        mutes = Mute.objects.filter(listener=player_of(request)).select_related("muted")
+        query = parsed(shapes.MuteQuerySerializer, request.query_params)
+        mutes = Mute.objects.filter(listener=player_of(request), **query).select_related("muted")
         page = self.paginate_queryset(mutes.order_by("muted__name")) or []
         return self.get_paginated_response([{"player": each.muted.name} for each in page])
 

@@ -26,6 +26,16 @@ class Schema(AutoSchema):
             operation["responses"]["4XX"] = {"description": "Refused", "content": content}
         return operation
 
+    def _map_serializer_field(
+        self, field: Any, direction: Any, bypass_extensions: bool = False
+    ) -> Any:
+        """drf-spectacular forgets that the objects in a list may be null."""
+        schema = super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]
+        child = field.child if isinstance(field, serializers.ListField) else None
+        if isinstance(child, serializers.Serializer) and child.allow_null:
+            schema["items"] = {"allOf": [schema["items"]], "nullable": True}
+        return schema
+
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
     target_class = "portal.api.authentication.BearerAuthentication"

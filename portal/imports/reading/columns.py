@@ -48,6 +48,7 @@ def find_table(rows: list[Row], choices: Choices, reading: Reading) -> Table:
         start = max(range(len(top)), key=lambda index: _likeness_to_header(top[index]))
     header, body = rows[start], rows[start + 1 :]
     limits.check_rows(len(body))
+    limits.check_cells(len(body) * len(header.cells))
     reading.header_line = header.line
     headings = list(header.cells)
     if start and rows[start - 1].line == header.line - 1:

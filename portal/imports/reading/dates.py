@@ -55,7 +55,7 @@ MONTHS = _Months()
 
 def settle_order(texts: Iterable[str], chosen: str, reading: Reading) -> str:
     """The order that reads most of a file's dates. If two do, and differ, `reading` asks."""
-    days = dict.fromkeys(_split(text)[0] for text in texts)
+    days = dict.fromkeys(split_moment(text)[0] for text in texts)
     open_days = [day for day in days if (found := NUMERIC.fullmatch(day)) and len(found[1]) < 3]
     if chosen or not open_days:
         return chosen or "dmy"
@@ -76,7 +76,7 @@ def settle_order(texts: Iterable[str], chosen: str, reading: Reading) -> str:
 
 def read_moment(date: str, time: str, order: str) -> tuple[dt.date, dt.time | None]:
     """The day and the time on the clock, whatever its zone. Raises ValueError."""
-    text, clock = _split(date)
+    text, clock = split_moment(date)
     if SERIAL.fullmatch(text):
         moment = SERIAL_ZERO + dt.timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
         text, clock = f"{moment:%Y-%m-%d}", "" if text.isdigit() else f"{moment:%H:%M:%S}"
@@ -86,11 +86,12 @@ def read_moment(date: str, time: str, order: str) -> tuple[dt.date, dt.time | No
             raise ValueError(f"The date {quote(date)} is not in the order {ORDERS[order]}.")
         raise ValueError(f"{quote(date)} is not a full date. Write it like 2026-03-14.")
     if time:
-        clock = _split(time)[1] or re.sub(r"^(\d\d?)[.h](\d\d)$", r"\1:\2", time)
+        clock = split_moment(time)[1] or re.sub(r"^(\d\d?)[.h](\d\d)$", r"\1:\2", time)
     return day, _clock(clock) if clock else None
 
 
-def _split(text: str) -> tuple[str, str]:
+def split_moment(text: str) -> tuple[str, str]:
+    """The text of the day, and that of the time, if any."""
     text = fold(text[:LONGEST])
     found = CLOCK.search(text)
     return (text[: found.start()], found[1]) if found else (text, "")

@@ -80,9 +80,7 @@ def filled_rows(rows: Iterable[Row]) -> list[Row]:
     kept: list[Row] = []
     size = 0
     for line, cells in rows:
-        size += len(cells)
-        if size > limits.MAX_CELLS:
-            raise Unreadable(f"The file has more than {limits.MAX_CELLS:,} cells.", line)
+        limits.check_cells(size := size + len(cells))
         if not any(cells):
             continue
         if any(cells[limits.MAX_COLUMNS :]):

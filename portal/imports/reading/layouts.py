@@ -1,10 +1,13 @@
 """Gathers a table's cells into games: a row per seat, a row per game or a column per player."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from portal.imports.reading import limits
 from portal.imports.reading.columns import Table, is_absent
+from portal.imports.reading.dates import split_moment
 from portal.imports.reading.findings import Reading, Unreadable, WrittenGame, WrittenSeat
 from portal.imports.reading.grids import Row
 from portal.imports.reading.headings import ROLES, STAGES, plain, seat_of
@@ -60,7 +63,16 @@ def gather_games(table: Table, titles: TitleFilter, reading: Reading) -> list[Wr
     else:
         reading.layout = "a row per seat"
         return _row_per_seat(table, rows, reading)
-    return [game for game in games if _is_contest(game, reading)]
+    contests, seats = [], 0
+    for game in games:
+        limits.check_seats(seats := seats + len(game.seats))
+        if len(game.seats) > 1:
+            contests.append(game)
+        else:
+            reading.skip(
+                game.line, "It has only one player." if game.seats else "It has no players."
+            )
+    return contests
 
 
 def _ends_in_sums(table: Table) -> bool:
@@ -138,19 +150,28 @@ def _row_per_seat(
         for column in winners:
             mark = fold(row.cells[column])
             seat.won = mark in YES or mark == fold(seat.player)
-        # A form stamps each seat's row with a time of its own.
-        day = heading.date.rpartition(" ")[0] if ":" in heading.date[-6:] else ""
-        key = (
-            (heading.number, day or heading.date)
-            if numbered
-            else (block, heading.date, heading.time)
-        )
+        key = heading.number if numbered else block, heading.date, heading.time
         games.setdefault(key, heading).seats.append(seat)
-    if len({game.number for game in games.values()}) > 1:
-        for one, other in pairwise(games.values()):
+    return _join_by_number(games.values(), reading) if numbered else list(games.values())
+
+
+def _join_by_number(parts: Iterable[WrittenGame], reading: Reading) -> list[WrittenGame]:
+    """A form stamps each seat's row with its own time, but a table also plays twice in a day."""
+    by_day: dict[tuple[str, str], list[WrittenGame]] = defaultdict(list)
+    for part in parts:
+        by_day[part.number, split_moment(part.date)[0]].append(part)
+    games = []
+    for first, *others in by_day.values():
+        if all(len(part.seats) > 1 for part in (first, *others)):
+            games += [first, *others]
+        else:
+            first.seats += [seat for other in others for seat in other.seats]
+            games.append(first)
+    if len({game.number for game in games}) > 1:
+        for one, other in pairwise(games):
             if one.number == other.number:
-                reading.remark(other.line, "The date differs from above, so it starts a new game.")
-    return list(games.values())
+                reading.remark(other.line, "It has the number above, but is read as another game.")
+    return sorted(games, key=lambda game: game.line)
 
 
 def _row_per_game(
@@ -220,9 +241,3 @@ def _mark_winners(game: WrittenGame, row: Row, columns: list[int], reading: Read
 def _is_empty(seat: WrittenSeat) -> bool:
     """Forms fill an empty seat's score with 0."""
     return is_nothing(seat.player) and seat.score in ("", "0") and not seat.character
-
-
-def _is_contest(game: WrittenGame, reading: Reading) -> bool:
-    if len(game.seats) < 2:
-        reading.skip(game.line, "It has only one player." if game.seats else "It has no players.")
-    return len(game.seats) > 1

@@ -7,6 +7,7 @@ MAX_BYTES = 20 * MEGABYTE
 MAX_ROWS = 200_000
 MAX_COLUMNS = 500
 MAX_CELLS = 20_000_000
+MAX_SEATS = 1_000_000
 MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_EXPANSION = 100
 """Real workbooks unpack to between 5 and 30 times their size."""
@@ -25,3 +26,13 @@ def check_rows(count: int) -> None:
         raise Unreadable(
             f"The file has more than {MAX_ROWS:,} rows. Split it and import each part."
         )
+
+
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise Unreadable(f"The table has more than {MAX_CELLS:,} cells. Split it.")
+
+
+def check_seats(count: int) -> None:
+    if count > MAX_SEATS:
+        raise Unreadable(f"The games have more than {MAX_SEATS:,} seats in all. Split the file.")

@@ -40,6 +40,7 @@ def _table(rows: list[Row], choices: Choices, reading: Reading) -> Table:
     if rows and not headed and not choices.header_line:
         limits.check_rows(len(rows))
         width = max(len(row.cells) for row in rows)
+        limits.check_cells(len(rows) * width)
         for row in rows:
             row.cells.extend([""] * (width - len(row.cells)))
         table = Table([""] * width, rows, ["ignore"] * width)

@@ -21,6 +21,7 @@ from portal.accounts.tokens import issue_token
 from tests.portal.api.world import fill_site
 
 EXAMPLES = int(os.environ.get("ROSARIUM_FUZZ", 5))
+PLAIN = {"Accept-Encoding": "identity"}  # The client for WSGI does not unpack gzip.
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -42,7 +43,7 @@ def schema(db):
 
 def fuzz(operation, mode, token, known):
     """Gives the statuses of the answers. Most requests name things that exist, to get past 404."""
-    statuses = set()
+    statuses, bearer = set(), {"Authorization": f"Bearer {token}"}
 
     @settings(
         max_examples=EXAMPLES,
@@ -59,7 +60,7 @@ def fuzz(operation, mode, token, known):
             case.query = known(operation.path, dice, case.query)
         case.cookies, case.headers = {}, {}
         with transaction.atomic():
-            response = case.call(headers={} if dice == 5 else {"Authorization": f"Bearer {token}"})
+            response = case.call(headers=PLAIN | ({} if dice == 5 else bearer))
             transaction.set_rollback(True)
         statuses.add(response.status_code)
         case.validate_response(response, checks=CHECKS)
@@ -79,7 +80,9 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(schema, 
             if takes_input:
                 fuzz(operation, GenerationMode.NEGATIVE, token, known)
         except (Exception, BaseExceptionGroup) as error:
-            faults.append(f"{operation.label}\n{''.join(traceback.format_exception(error, limit=-3))}")
+            faults.append(
+                f"{operation.label}\n{''.join(traceback.format_exception(error, limit=-3))}"
+            )
         else:
             if operation.method.upper() == "GET" and 200 not in statuses:
                 never_read.append(operation.label)

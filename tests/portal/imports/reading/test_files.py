@@ -107,6 +107,7 @@ def archive(content):
         (lambda: b"game,date,player,score\n", "no games"),
         (lambda: b"x" * (limits.MAX_BYTES + 1), "larger than 20 MB"),
         (lambda: b"a,b\n" + b"1,2\n" * (limits.MAX_ROWS + 1), "more than 200,000 rows"),
+        (lambda: b"date,player,score" + b"," * 490 + b"\n1" * 41_000, "20,000,000 cells"),
         (lambda: b"a," * 600, "up to 500 columns"),
         (lambda: archive(b" " * 30 * limits.MEGABYTE), "unpacks to 30 MB"),
         (lambda: archive(b"<sst/>"), "not an xlsx workbook"),

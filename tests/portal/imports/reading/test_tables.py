@@ -104,3 +104,12 @@ def test_a_slip_in_one_games_date_is_pointed_out():
     rows = [f"1,{DAY},Ann,2", f"1,{DAY},Bo,1", "1,2026-03-15,Cy,2", "1,2026-03-15,Di,1"]
     reading = read("\n".join(["game,date,player,score", *rows, f"2,{DAY},Ann,2", ",,Bo,1"]))
     assert [note.line for note in reading.remarks] == [4]
+
+
+@pytest.mark.parametrize(
+    ("times", "games"),
+    [(["7:01", "7:02", "7:02", "7:05"], 1), (["7:00", "7:00", "9:00", "9:00"], 2)],
+)
+def test_times_split_a_table_only_into_whole_games(times, games):
+    rows = [f"1,{DAY} {time} PM,{name},20" for time, name in zip(times, "ABCD", strict=True)]
+    assert len(results(read("\n".join(["table,date,player,score", *rows])))) == games
