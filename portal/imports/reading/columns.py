@@ -1,4 +1,4 @@
-"""Finds a table's header, and gives each column a role that the organiser can correct."""
+"""Finds a table's header, and takes the organiser's corrections to its columns' roles."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from itertools import islice
 
 from portal.imports.reading import limits
-from portal.imports.reading.findings import Choices, Column, Reading, Rules, Unreadable
+from portal.imports.reading.findings import Choices, Column, Reading, Unreadable
 from portal.imports.reading.grids import Row
-from portal.imports.reading.headings import LOOSE_NUMBERS, plain, role_of, seat_of
-from portal.imports.reading.numbers import is_number
+from portal.imports.reading.headings import role_of
 from portal.imports.reading.text import fold, is_nothing, quote, words
 
 TOTALS = re.compile(r"(?:grand |sub ?)?totals?|sum|summe|gesamt|average|avg|mean|wins|games played")
+DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
 ABSENT = frozenset(["x", "dnp", "absent", "away", "/", "."])
-SAMPLE_CELLS = 200
 
 
 @dataclass(slots=True)
@@ -48,6 +47,8 @@ def find_table(rows: list[Row], choices: Choices, reading: Reading) -> Table:
         start = max(range(len(top)), key=lambda index: _likeness_to_header(top[index]))
     header, body = rows[start], rows[start + 1 :]
     limits.check_rows(len(body))
+    if not choices.header_line and _is_data(header):
+        raise Unreadable("The table needs a row of headings, such as game, date, player, score.")
     limits.check_cells(len(body) * len(header.cells))
     reading.header_line = header.line
     headings = list(header.cells)
@@ -78,6 +79,10 @@ def _likeness_to_header(row: Row) -> tuple[int, int]:
     return (familiar if len(worded) > 1 else 0) + 2 * (len(worded) - len(filled)), len(worded)
 
 
+def _is_data(row: Row) -> bool:
+    return any(map(DATE.match, row.cells)) and not any(map(role_of, row.cells))
+
+
 def _no_data(row: Row, header: Row, labels: Mapping[int, str]) -> str:
     """`labels` has the roles of the columns in which a word such as "Total" may stand."""
     start, first = next((column, cell) for column, cell in enumerate(row.cells) if cell)
@@ -95,80 +100,6 @@ def _no_data(row: Row, header: Row, labels: Mapping[int, str]) -> str:
     if all(re.fullmatch(r"|[-:=]+|\(.*\)|\[.*\]", cell) for cell in row.cells):
         return "it holds only rules or units"
     return ""
-
-
-def guess_roles(table: Table, rules: Rules, choices: Choices) -> None:
-    guesses = [role_of(heading) for heading in table.headings]
-    filled = [next(table.values(column), None) is not None for column in range(len(guesses))]
-    table.roles = [guess or "ignore" for guess in guesses]
-    titles = {words(title) for title in (choices.title, rules.title, *rules.other_titles) if title}
-    for column in table.having("number"):
-        if any(words(value) in titles for value in set(table.values(column))):
-            table.roles[column] = "title"
-    if table.having("finisher"):
-        _prefer(table, table.having("player"), table.having("finisher"))
-        for column in table.having("winner") if table.having("finisher") else ():
-            table.roles[column] = "finisher"
-    if not table.having("player", "finisher"):
-        _guess_player_columns(table, guesses)
-    # "Player 3" of a form keeps its role while nobody has sat there.
-    for column, heading in enumerate(table.headings):
-        if table.rows and not filled[column] and seat_of(heading) is None:
-            table.roles[column] = "ignore"
-    if not rules.characters:
-        for column in table.having("character"):
-            table.roles[column] = "ignore"
-    _settle_rivals(table)
-
-
-def _guess_player_columns(table: Table, guesses: list[str | None]) -> None:
-    players = []
-    for column, heading in enumerate(table.headings):
-        if heading and guesses[column] is None:
-            sample = list(islice(table.values(column), SAMPLE_CELLS))
-            if sample and sum(map(is_number, sample)) >= len(sample) / 2:
-                players.append(column)
-    if len(players) < 2:
-        return
-    placings = sum(
-        all(
-            is_absent(cell) or re.fullmatch(r"[=#T]?[1-6](?:\D*|[.,]0+)", cell)
-            for cell in (row.cells[column] for column in players)
-        )
-        for row in table.rows[:SAMPLE_CELLS]
-    )
-    mostly_places = placings > min(len(table.rows), SAMPLE_CELLS) / 2
-    for column in table.having("score", "place", "character", "position"):
-        table.roles[column] = "ignore"
-    for column in players:
-        table.roles[column] = "own_place" if mostly_places else "own_score"
-
-
-def _settle_rivals(table: Table) -> None:
-    """Where two headings suggest one role, keep the more telling."""
-
-    def demote(role: str, vague: list[str]) -> None:
-        columns = table.having(role)
-        weak = [column for column in columns if plain(table.headings[column]) in vague]
-        _prefer(table, [column for column in columns if column not in weak], weak)
-
-    demote("number", LOOSE_NUMBERS)
-    demote("date", ["day", "played", "when"])
-    demote("date", ["timestamp", "zeitstempel", "horodateur"])
-    demote("player", ["username", "user", "nickname", "nick", "member"])
-    if len(table.having("player", "finisher")) == 1:
-        demote("score", ["total", "points", "pts", "punkte"])
-        demote("place", ["position", "pos"])
-    else:
-        for role in ("player", "score", "place"):
-            columns = table.having(role)
-            seated = [column for column in columns if seat_of(table.headings[column])]
-            _prefer(table, seated, [column for column in columns if column not in seated])
-
-
-def _prefer(table: Table, better: list[int], worse: list[int]) -> None:
-    for column in worse if better else ():
-        table.roles[column] = "ignore"
 
 
 def correct_roles(

@@ -22,6 +22,8 @@ NUMERIC = re.compile(
     r"(?:[a-z]{2}\.?,? |[a-z]+day,? |(?:mon|tue|wed|thu|fri|sat|sun),? )?"
     r"(\d{1,4})[-/. 年] ?(\d{1,2})[-/. 月] ?(\d{1,4})[.日]?"
 )
+DOTTED_CLOCK = re.compile(r"(?:^|(?<=\d{4} ))(\d\d?)[.h](\d\d)$")
+DAY_FRACTION = re.compile(r"0[.,]\d{3,}")
 SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 SERIAL_ZERO = dt.datetime(1899, 12, 30)
 """Spreadsheets store a date as the days since this one."""
@@ -78,23 +80,28 @@ def read_moment(date: str, time: str, order: str) -> tuple[dt.date, dt.time | No
     """The day and the time on the clock, whatever its zone. Raises ValueError."""
     text, clock = split_moment(date)
     if SERIAL.fullmatch(text):
-        moment = SERIAL_ZERO + dt.timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
+        moment = _from_serial(text)
         text, clock = f"{moment:%Y-%m-%d}", "" if text.isdigit() else f"{moment:%H:%M:%S}"
     day = _day(text, order)
     if day is None:
         if any(_day(text, other) for other in ("dmy", "mdy")):
             raise ValueError(f"The date {quote(date)} is not in the order {ORDERS[order]}.")
         raise ValueError(f"{quote(date)} is not a full date. Write it like 2026-03-14.")
-    if time:
-        clock = split_moment(time)[1] or re.sub(r"^(\d\d?)[.h](\d\d)$", r"\1:\2", time)
+    if DAY_FRACTION.fullmatch(time):
+        return day, _from_serial(time).time()
+    clock = split_moment(time)[1] or time or clock
     return day, _clock(clock) if clock else None
 
 
 def split_moment(text: str) -> tuple[str, str]:
     """The text of the day, and that of the time, if any."""
-    text = fold(text[:LONGEST])
+    text = DOTTED_CLOCK.sub(r"\1:\2", fold(text[:LONGEST]))
     found = CLOCK.search(text)
     return (text[: found.start()], found[1]) if found else (text, "")
+
+
+def _from_serial(text: str) -> dt.datetime:
+    return SERIAL_ZERO + dt.timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
 
 
 def _clock(text: str) -> dt.time:

@@ -5,9 +5,10 @@ import re
 from portal.imports.reading import limits
 from portal.imports.reading.bgg import bgg_games
 from portal.imports.reading.bgstats import bgstats_games
-from portal.imports.reading.columns import correct_roles, find_table, guess_roles
+from portal.imports.reading.columns import correct_roles, find_table
 from portal.imports.reading.findings import Choices, Reading, Rules, Unreadable, WrittenGame
 from portal.imports.reading.grids import read_text, text_rows
+from portal.imports.reading.guessing import guess_roles
 from portal.imports.reading.headings import ROLES
 from portal.imports.reading.layouts import gather_games
 from portal.imports.reading.results import check_games

@@ -20,6 +20,7 @@ ROLES = {
     "finisher": "Players in order of finish",
     "own_score": "Score of the player in the heading",
     "own_place": "Place of the player in the heading",
+    "own_character": "Character of the player in the heading",
 }
 ROSTER_ROLES = {
     "ignore": "Not used",
@@ -56,13 +57,12 @@ SYNONYMS = {
         "nombre, giocatore, nome, speler, naam, 名前"
     ),
     "score": _listed(
-        "score, scores, final score, total score, vp, vps, total vp, final vp, victory points, "
-        "points, pts, total points, final points, total, punkte, siegpunkte, sp, punktzahl, "
+        "score, scores, vp, vps, victory points, "
+        "points, pts, total, punkte, siegpunkte, sp, punktzahl, "
         "puntos, puntuacion, punti, punteggio, punten, 得点"
     ),
     "place": _listed(
         "place, rank, ranking, position, pos, placing, placement, finish, finished, standing, "
-        "final place, final rank, final position, finishing position, finish position, "
         "platz, platzierung, rang, classement, puesto, posicion, posizione, plaats, 順位"
     ),
     "character": _listed(
@@ -94,6 +94,11 @@ FINISHES = {
 FINISH = re.compile(rf"(?:({'|'.join(FINISHES)})|(\d) (?:st|nd|rd|th))(?: place)?(?: s)?(?: (.+))?")
 SEAT = re.compile(r"(.*?) ?\b(\d|[a-f]|one|two|three|four)\b(?: s\b)? ?(.*)")
 SEAT_WORDS = ("one", "two", "three", "four")
+MEASURES = _listed("length, duration, minutes, mins, count, notes, comments, total, average")
+SEAT_ROLES = ("score", "place", "character")
+SIDES = {"home": "player 1", "away": "player 2"}
+QUALIFIERS = ("player", "final", "finishing", "finish", "total", "overall", "end", "game", "chosen")
+OWNED = re.compile(r"(.{1,80}?)(?:['\u2019]s)?[ _:(-]{1,3}(\w+)[):]?")
 NAME_PARTS = {
     "first_name": _listed("first name, firstname, given name, forename, vorname, prenom"),
     "last_name": _listed("last name, lastname, surname, family name, nachname"),
@@ -102,7 +107,16 @@ NAME_PARTS = {
 
 def plain(heading: str) -> str:
     """Without a remark in brackets: "Score (VP)" is "score"."""
-    return words(re.sub(r"[(\[].*", "", heading[:200]))
+    text = words(re.sub(r"[(\[].*", "", heading[:200]))
+    side, space, rest = text.partition(" ")
+    return SIDES.get(side, side) + space + rest
+
+
+def owner_of(heading: str) -> tuple[str, str | None]:
+    """The name and the role in "Ann's score" or "Ann (VP)". A bare name has no role."""
+    if (owned := OWNED.fullmatch(heading)) and (role := _role(words(owned[2]))) in SEAT_ROLES:
+        return owned[1], role
+    return heading, None
 
 
 def role_of(heading: str) -> str | None:
@@ -117,7 +131,7 @@ def role_of(heading: str) -> str | None:
         before, after = seat[1], seat[3]
         if before in ("p", "seat") or _role(before) == "player":
             return _role(after) if after else "player"
-        if not after and _role(before) in ("score", "place", "character"):
+        if not after and _role(before) in SEAT_ROLES:
             return _role(before)
     return None
 
@@ -143,6 +157,6 @@ def _role(text: str) -> str | None:
         return role
     if role in ("player", "character") and rest in ("name", "s name"):
         return role
-    if first == "player" and ROLE_BY_HEADING.get(rest) in ("score", "place", "character"):
+    if first in QUALIFIERS and ROLE_BY_HEADING.get(rest) in SEAT_ROLES:
         return ROLE_BY_HEADING[rest]
-    return None
+    return "ignore" if text.rpartition(" ")[2] in MEASURES else None

@@ -10,7 +10,7 @@ from portal.imports.reading.columns import Table, is_absent
 from portal.imports.reading.dates import split_moment
 from portal.imports.reading.findings import Reading, Unreadable, WrittenGame, WrittenSeat
 from portal.imports.reading.grids import Row
-from portal.imports.reading.headings import ROLES, STAGES, plain, seat_of
+from portal.imports.reading.headings import ROLES, STAGES, owner_of, plain, seat_of
 from portal.imports.reading.numbers import game_number, read_score
 from portal.imports.reading.text import fold, is_nothing, quote, words
 from portal.imports.reading.titles import TitleFilter
@@ -143,6 +143,7 @@ def _row_per_seat(
         last_line = row.line
         seat = columns.read(row)
         if not (seat.player or seat.score or seat.place or seat.character):
+            reading.remark(row.line, "Passed over: it has no player and no result.")
             continue
         if numbered and not heading.number:
             reading.fault(row.line, "The game's number is missing.")
@@ -188,16 +189,20 @@ def _row_per_game(
 def _column_per_player(
     table: Table, rows: Iterator[tuple[Row, WrittenGame]], reading: Reading
 ) -> Iterator[WrittenGame]:
-    scores, places = table.having("own_score"), table.having("own_place")
-    winners = table.having("winner")
-    reading.remark(
-        0, f"The numbers under the names are read as {'scores' if scores else 'places'}."
-    )
+    owners: dict[str, dict[str, int]] = defaultdict(dict)
+    for column in table.having("own_score", "own_place", "own_character"):
+        name, field = owner_of(table.headings[column])[0], table.roles[column].removeprefix("own_")
+        if owners[name].setdefault(field, column) != column:
+            raise Unreadable(f"Two columns give the {field} of {quote(name)}.", reading.header_line)
+    winners, kind = table.having("winner"), "scores" if table.having("own_score") else "places"
+    reading.remark(0, f"The numbers under the names are read as {kind}.")
     for row, game in rows:
-        for column in scores + places:
-            if not is_absent(value := row.cells[column]):
-                score, place = (value, "") if table.roles[column] == "own_score" else ("", value)
-                game.seats.append(WrittenSeat(row.line, table.headings[column], score, place))
+        cells = row.cells
+        for name, columns in owners.items():
+            if given := {f: cells[c] for f, c in columns.items() if not is_absent(cells[c])}:
+                game.seats.append(WrittenSeat(row.line, name, **given, won=False))
+                if given.get("score") == "0":
+                    reading.remark(row.line, f"{quote(name)} has 0, which counts as having played.")
         _mark_winners(game, row, winners, reading)
         yield game
 

@@ -15,6 +15,11 @@ DAY = "2026-03-14"
         f"date,P1,P2,Score 1,Score 2\n{DAY},Ann,Bo,20,10",
         f"date,Player B,Score B,Player A,Score A\n{DAY},Bo,10,Ann,20",
         f"Date,Player 1,,Player 2,\n,Name,Score,Name,Score\n{DAY},Ann,20,Bo,10",
+        f"game,date,player,result\n1,{DAY},Ann,Win\n1,{DAY},Bo,Loss",
+        f"game,date,player,result\n1,{DAY},Ann,1\n1,{DAY},Bo,2\nLast updated by Cy",
+        f"game,date,player,result\n1,{DAY},Ann,210\n1,{DAY},Bo,190",
+        f"Date,Home,Away,Home score,Away score\n{DAY},Ann,Bo,20,10",
+        f"Date,Ann,Bo,Game length\n{DAY},20,10,95",
         f"date,1st,2nd,3rd\n{DAY},Ann,Bo,",
         f"date,Winner,Winner's score,Loser,Loser's score\n{DAY},Ann,20,Bo,20",
         f"date,Player 1,Player 2,Winner\n{DAY},Bo,Ann,ann",
@@ -113,3 +118,13 @@ def test_a_slip_in_one_games_date_is_pointed_out():
 def test_times_split_a_table_only_into_whole_games(times, games):
     rows = [f"1,{DAY} {time} PM,{name},20" for time, name in zip(times, "ABCD", strict=True)]
     assert len(results(read("\n".join(["table,date,player,score", *rows])))) == games
+
+
+def test_a_heading_may_name_a_player_and_what_is_theirs():
+    text = f"Date,Ann's score,Ann character,Mary Jo (VP),Nick\n{DAY},30,Nana,20,10"
+    seats = {"Ann": (1, 30, "nana"), "Mary Jo": (2, 20, None), "Nick": (3, 10, None)}
+    assert results(read(text)) == [(DAY, seats)]
+
+
+def test_a_table_without_headings_is_not_guessed_at():
+    assert "needs a row of headings" in read(f"1,{DAY},Ann,20\n1,{DAY},Bo,10").faults[0].text
