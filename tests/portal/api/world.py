@@ -25,8 +25,10 @@ def fill_site(ann, bo, work):
         "matches": [match.public_id for match in (running, finished, waiting)],
         "records": [played.public_id, at_the_club.public_id],
         "editions": [played.edition_id, running.edition_id],
-        "mutes": [bo.name],
-        "player": [ann.name, bo.name],
+        "rival": [bo.name, "bot:random"],
+        "handle": [ann.name, bo.name],
+        "character": [each.id for each in get_game("rosalie").characters[:2]],
+        "player": [bo.name, ann.name],
         "club": [club.slug],
     }
 
@@ -36,6 +38,7 @@ def fill_site(ann, bo, work):
 
         if query is not None:
             return {key: one(key) if key in things else value for key, value in query.items()}
-        return {name: one(kind) for kind, name in re.findall(r"([^/]+)/\{(\w+)\}", path)}
+        wanted = re.findall(r"([^/]+)/\{(\w+)\}", path)
+        return {name: one(name if name in things else kind) for kind, name in wanted}
 
     return known
