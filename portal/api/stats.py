@@ -2,6 +2,7 @@ from typing import Any
 
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -9,6 +10,7 @@ from rest_framework.views import APIView
 from portal.accounts.identity import player_of
 from portal.api import stats_shapes as shapes
 from portal.api.figures import Rows, game_asked, takes
+from portal.api.parsing import GameField, parsed
 from portal.stats.careers import Profile, head_to_head
 from portal.stats.characters import Survey, character_or_404
 from portal.stats.filters import CareerFilters, FigureFilters
@@ -106,6 +108,11 @@ class PlayerProfile(APIView):
         return Response(shapes.ProfileSerializer(profile).data)
 
 
+class OneGameSerializer(serializers.Serializer[Any]):
+    game = GameField(required=False)
+
+
+@extend_schema(parameters=[OneGameSerializer])
 class HeadToHead(Rows):
     """How often one player placed ahead of another, in each game."""
 
@@ -114,7 +121,8 @@ class HeadToHead(Rows):
     def get_queryset(self) -> Any:
         viewer = player_of(self.request)
         player, rival = (player_or_404(viewer, self.kwargs[name]) for name in ("handle", "rival"))
-        return head_to_head(player, rival, viewer)
+        game = parsed(OneGameSerializer, self.request.query_params).get("game")
+        return [row for row in head_to_head(player, rival, viewer) if game in (None, row.game.name)]
 
 
 urlpatterns = [

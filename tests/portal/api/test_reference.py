@@ -4,7 +4,7 @@ from django.core.management import call_command
 
 from games import get_game
 from portal.matches import chat
-from tests.portal.playing import start, step
+from tests.portal.playing import record, start, step
 
 
 def test_the_schema_is_valid_and_leaves_nothing_to_guess():
@@ -51,3 +51,11 @@ def test_a_tables_log_and_chat_and_ones_mutes_can_be_filtered(api, ann, bo, cy):
     assert listed(f"{table}/log/?after={log[0]['number']}") == later != []
     assert [line["author"] for line in listed(f"{table}/chat/?author=bo")] == ["bo"]
     assert (listed("mutes/?player=cy"), listed("mutes/?player=bo")) == ([{"player": "cy"}], [])
+
+
+def test_two_players_meetings_can_be_filtered_by_game(api, ann, bo, work):
+    record(ann, bo, game="rosalie")
+    record(ann, bo, game="pollinators")
+    work()
+    rows = api().get("/api/v1/players/ann/versus/bo/?game=rosalie").json()["results"]
+    assert [(row["game"], row["ahead"]) for row in rows] == [("rosalie", 1)]

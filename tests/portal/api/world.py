@@ -10,6 +10,8 @@ from tests.portal.playing import play_out, record, start
 
 def fill_site(ann, bo, work):
     """Gives a function that names, for a route, things that exist and that ann may see."""
+    ann.user.is_staff = True
+    ann.user.save()
     club = Club.objects.create(slug="roses", name="Roses")
     club.memberships.create(player=ann, is_organiser=True)
     club.memberships.create(player=bo)
