@@ -120,6 +120,20 @@ def test_on_touch_one_tap_inspects_and_a_second_chooses(arrive):
     assert seat.match()["step"] == 1
 
 
+def test_a_new_decision_is_scrolled_into_view_and_fetches_no_pictures(arrive):
+    ann, bo = deal(arrive("ann"), arrive("bo", viewport={"width": 390, "height": 400}))
+    hand = bo.page.locator(".hand .cards")
+    expect(hand).not_to_be_in_viewport()
+    expect(bo.page.locator("symbol[id$=-bee], symbol[id$=-daisy]")).to_have_count(2)
+    fetched = []
+    bo.page.on("request", lambda request: fetched.append(request.url))
+
+    end_turn(ann)
+
+    expect(hand).to_be_in_viewport()
+    assert [url for url in fetched if "/static/" in url] == []
+
+
 def test_a_move_whose_piece_is_not_on_show_gets_a_button(alone):
     match = alone.match()
     alone.page.evaluate("document.querySelector('.hand').hidden = true")

@@ -1,7 +1,7 @@
 /** The game's own drawing, with what can be clicked marked on it. */
 
 import { morph } from "./morph.js";
-import { glide } from "./motion.js";
+import { glide, prefersStillness } from "./motion.js";
 import { part } from "./page.js";
 
 export const INSPECTABLE = "[data-thing], [data-tip]";
@@ -12,8 +12,6 @@ export class Board {
   /** @type {Record<string, string>} */
   ui = {};
   #game;
-  /** @type {number | null} */
-  #scrolledFrom = null;
 
   /**
    * @param {import("./types.js").GameModule} game
@@ -51,23 +49,22 @@ export class Board {
     return new Set(shown.map((piece) => piece.dataset.thing));
   }
 
-  /** On a small screen the next thing to click may be far from the last. */
+  /** On a small screen, what is to be clicked next may be far from what was clicked last. */
   revealLit() {
     const lit = [...this.element.querySelectorAll('[data-pick="lit"]')].filter(isVisible);
     const floor = part("dock").getBoundingClientRect().top;
     const inView = (piece) => {
-      const box = piece.getBoundingClientRect();
-      return box.top >= 0 && box.bottom <= floor;
+      const { top, height } = piece.getBoundingClientRect();
+      const middle = top + height / 2;
+      return (
+        middle >= Number.parseFloat(getComputedStyle(piece).scrollMarginTop) && middle <= floor
+      );
     };
-    if (lit.length === 0 || lit.some(inView)) return;
-    this.#scrolledFrom ??= scrollY;
-    lit[0].scrollIntoView({ block: "center" });
-  }
-
-  /** Return to where the player was before `revealLit`. */
-  scrollBack() {
-    if (this.#scrolledFrom !== null) scrollTo({ top: this.#scrolledFrom });
-    this.#scrolledFrom = null;
+    if (lit.some(inView)) return;
+    lit[0]?.scrollIntoView({
+      block: "center",
+      behavior: prefersStillness() ? "instant" : "smooth",
+    });
   }
 }
 

@@ -4,6 +4,8 @@ const SVG = "http://www.w3.org/2000/svg";
 const SHORTHANDS = new Set(["thing", "tip", "key", "glide", "show"]);
 const FOCUSABLE = "button, a, summary";
 
+let sprites = 0;
+
 /**
  * An HTML element, as in `h("p.note", { tip: "Coins" }, 3)`. The attributes may be left out.
  * Children may be nested in arrays; null, undefined and false are skipped.
@@ -28,13 +30,26 @@ export function svg(selector, ...rest) {
 }
 
 /**
- * A maker of pictures from the `<symbol>`s of one SVG file.
+ * A maker of pictures from the `<symbol>`s of one SVG file. The file is copied into the page,
+ * because a browser asks the server again for every `<use>` that points outside it.
  * @param {URL} file
  * @returns {(symbol: string, classes?: string) => SVGElement}
  */
 export function sprite(file) {
+  const prefix = `sprite-${sprites++}-`;
+  fetch(file)
+    .then((response) => response.text())
+    .then((text) => {
+      const unique = text.replaceAll(/\sid="|href="#|url\(#/g, `$&${prefix}`);
+      const sheet = new DOMParser().parseFromString(unique, "image/svg+xml").documentElement;
+      document.body.append(h("div.visually-hidden", { "aria-hidden": true }, sheet));
+    });
   return (symbol, classes) =>
-    svg("svg", { class: classes, "aria-hidden": true }, svg("use", { href: `${file}#${symbol}` }));
+    svg(
+      "svg",
+      { class: classes, "aria-hidden": true },
+      svg("use", { href: `#${prefix}${symbol}` }),
+    );
 }
 
 /**

@@ -118,6 +118,9 @@ function show(next) {
   log.update(match.log, names, match.last_move);
   callAttention(before, match, names);
   draw();
+  const decision = (each) => each && isMyTurn(each) && `${each.step} ${each.prompt}`;
+  const typing = document.activeElement.matches("input");
+  if (isMyTurn(match) && decision(match) !== decision(before) && !typing) board.revealLit();
   if (match.status !== "playing" && match.status !== before?.status) drawEnding(match, names);
 }
 
@@ -199,7 +202,6 @@ async function play(offer) {
   }
   dismissHint();
   await send("moves", { move: offer.id, step });
-  board.scrollBack();
 }
 
 function closeTray() {
@@ -213,8 +215,7 @@ function closeTray() {
 function guide() {
   draw();
   announce(part("prompt").textContent);
-  if (picker.started) board.revealLit();
-  else board.scrollBack();
+  board.revealLit();
   followWithFocus();
 }
 

@@ -49,7 +49,8 @@ export function standingOrders(orders) {
     ),
     Array.from(
       Map.groupBy(orders, (order) => order.tray),
-      ([heading, group]) => h("div.order-group", heading && h("p.eyebrow", heading), group.map(button)),
+      ([heading, group]) =>
+        h("div.order-group", heading && h("p.eyebrow", heading), group.map(button)),
     ),
   );
 }
