@@ -69,3 +69,9 @@ class Evaluation(ABC, Generic[S]):
     def closes(self, move: Move) -> bool:
         """Whether the move only ends the turn. It is valued unmade, without its draw's luck."""
         return False
+
+
+def lead(scores: Sequence[int], seat: int) -> float:
+    """The seat's score less the mean of its rivals'."""
+    own, rivals = scores[seat], len(scores) - 1
+    return own - (sum(scores) - own) / rivals if rivals else own

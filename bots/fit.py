@@ -16,8 +16,9 @@ from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
+from bots.evaluation import lead
 from bots.playing import play_out
-from bots.search import Beam, Line, lead
+from bots.search import Beam, Line
 from engine import Move, SetupError, State
 from engine.chance import derive_seed
 from games import AnyGame, get_game
@@ -63,7 +64,7 @@ def _self_play(state: State, bot: Beam[Any], rng: Random) -> Iterator[Example]:
     assert result is not None
     evaluation = bot.evaluation
     for seat, lines in enumerate(chosen):
-        target = lead(result, seat)
+        target = lead(result.scores, seat)
         for line in reversed(lines):
             features = evaluation.features(line.state, seat)
             yield Example(evaluation.stage(line.state, seat), features, target)
@@ -93,8 +94,8 @@ def ridge(examples: Sequence[Example], old: Sequence[float]) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit a game's evaluation by self-play.")
     parser.add_argument("game")
-    parser.add_argument("--generations", type=int, default=8)
-    parser.add_argument("--games", type=int, default=240, help="in each generation")
+    parser.add_argument("--generations", type=int, default=5)
+    parser.add_argument("--games", type=int, default=180, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     try:

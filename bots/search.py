@@ -1,6 +1,6 @@
-"""Beam search over one seat's whole turn, and rollouts to choose among its best lines."""
+"""Beam search over one seat's whole turn."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from operator import attrgetter
 from random import Random
@@ -8,9 +8,8 @@ from time import thread_time
 from typing import Generic
 
 from bots.evaluation import Evaluation
-from bots.playing import follow
-from bots.policy import LONGEST_PLAN, Policy, S
-from engine import Move, Result
+from bots.policy import LONGEST_PLAN, S
+from engine import Move
 
 by_value = attrgetter("value")
 
@@ -92,62 +91,3 @@ class Beam(Generic[S]):
 
     def lines(self, state: S, seat: int) -> list[Line[S]]:
         return beam(self.evaluation, state, seat, self.width, Budget(self.nodes, self.seconds))
-
-
-@dataclass(frozen=True)
-class Lookahead(Generic[S]):
-    """A bot that tries its best few lines on fresh samples, through the end of its next turn."""
-
-    first: Beam[S]
-    rivals: Policy[S]
-    """How the others are imagined to play."""
-    lines: int
-    margin: float
-    """A line valued this far below the best is not tried."""
-    next_width: int
-    nodes: int
-    seconds: float
-
-    def __call__(self, state: S, seat: int, rng: Random) -> list[Move]:
-        budget = Budget(self.nodes, self.seconds)
-        lines = self.first.lines(state, seat)
-        if seat not in state.to_act():
-            return lines[0].plan()
-        # The beam's own value counts as one trial, and steadies a small number of them.
-        totals: dict[tuple[Move, ...], float] = {}
-        for line in lines[: self.lines]:
-            if line.value >= lines[0].value - self.margin:
-                totals.setdefault(tuple(line.plan()), line.value)
-        while len(totals) > 1 and not budget.spent:
-            seed = rng.getrandbits(128)
-            world = state.sample(seat, seed)
-            for plan in totals:
-                totals[plan] += self._trial(world.copy(), seat, plan, Random(seed), budget)
-        return list(max(totals, key=totals.__getitem__))
-
-    def _trial(
-        self, state: S, seat: int, plan: Iterable[Move], rng: Random, budget: Budget
-    ) -> float:
-        turn, evaluation = state.turn, self.first.evaluation
-        follow(state, seat, plan)
-        while waiting := state.to_act():
-            budget.nodes -= 1
-            if seat not in waiting:
-                state.perform(waiting[0], self.rivals(state, waiting[0], rng))
-                continue
-            # Each search has its own budget, lest the last plans tried be played worse.
-            allowance = Budget(self.first.nodes, self.first.seconds)
-            best = beam(evaluation, state, seat, self.next_width, allowance)[0]
-            budget.nodes -= self.first.nodes - allowance.nodes
-            if state.turn > turn:
-                return best.value
-            follow(state, seat, best.plan())
-        result = state.result()
-        assert result is not None
-        return lead(result, seat)
-
-
-def lead(result: Result, seat: int) -> float:
-    """The seat's score less the mean of its rivals'."""
-    own, rivals = result.scores[seat], len(result.scores) - 1
-    return own - (sum(result.scores) - own) / rivals if rivals else own

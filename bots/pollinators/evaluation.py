@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from bots.evaluation import Evaluation
+from bots.evaluation import Evaluation, lead
 from engine import Move
 from games.pollinators.cards import Cards, Pile
 from games.pollinators.garden import Garden
@@ -77,6 +77,12 @@ class PollinatorsEvaluation(Evaluation[PollinatorsState]):
     stages = 5
     first_guess = {"score": 1, "rivals_score": -1}
     weights_file = Path(__file__).with_name("weights.json")
+
+    def value(self, state: PollinatorsState, seat: int) -> float:
+        """Exact on the game's last turn, when no rival's turn can take anything away."""
+        if _ending_turn(state, seat) < CYCLES * state.seats - 1:
+            return super().value(state, seat)
+        return lead([garden.score(state.cards) for garden in state.gardens], seat)
 
     def features(self, state: PollinatorsState, seat: int) -> Sequence[float]:
         cards, centre, turn = state.cards, state.centre, _ending_turn(state, seat)

@@ -7,7 +7,7 @@ from games.pollinators.actions import ACTIONS
 from games.pollinators.cards import distinct
 from games.pollinators.combos import missing, nearest
 from games.pollinators.offers import offers
-from games.pollinators.printed import PERENNIAL_LIMIT, SPECIES
+from games.pollinators.printed import BUDGET, PERENNIAL_LIMIT, SPECIES
 from games.pollinators.table import Step, Table
 from games.pollinators.wording import counted, listed, who
 
@@ -92,7 +92,9 @@ def _against_planting(table: Table, seat: int, flower: str) -> str | None:
     cost = table.cards.points[flower]
     if table.step is Step.PLANT and cost > table.points_left:
         name = table.cards.names[flower]
-        return f"{name} costs {counted(cost, 'point')}, and you have {table.points_left} left."
+        reason = f"{name} costs {counted(cost, 'point')}, and you have {table.points_left} left."
+        hint = " Plant it free after attracting a pollinator, or use Fertilizer."
+        return reason + hint if cost > BUDGET else reason
     return None
 
 

@@ -16,10 +16,10 @@ BY_SCORE = PollinatorsEvaluation.unfitted()
 
 
 @pytest.mark.parametrize("level", ["medium", "hard"])
-def test_search_gives_up_points_now_for_a_bonus_later_in_the_turn(level):
-    state = position("red-p3 green1 blue2 | pink-p2 red1 yellow1 purple1", cycle=7)
-    follow(state, 0, plan("pollinators", level, state, 0, 1))
-    assert state.gardens[0].breakdown(state.cards)["flower_bonus"] == 10
+def test_on_the_last_turn_a_bonus_counts_in_full(level):
+    state = position("", "red-p3 green1 blue2 | pink-p2 red1 yellow1 purple1", cycle=7)
+    follow(play(state, "end"), 1, plan("pollinators", level, state, 1, 1))
+    assert state.result().breakdown[1]["flower_bonus"] == 10
 
 
 def test_a_plan_stops_at_a_draw_whose_luck_the_line_relied_on():

@@ -41,3 +41,10 @@ def test_each_card_and_pollinator_is_either_offered_or_explained():
             offered = {offer.clicks[0] for offer in guide.offers if offer.clicks}
             assert offered == set(things) - set(guide.obstacles)
         state.apply(seat, move)
+
+
+def test_a_flower_dearer_than_a_whole_turn_says_how_it_can_be_planted():
+    state = GAME.new(2, 1)
+    dearest = max(GAME.edition.values.flowers, key=lambda flower: flower.points).id
+    state.gardens[state.active].hand = (dearest,)
+    assert "free after attracting" in state.guide(state.active).obstacles[f"hand:{dearest}"]
