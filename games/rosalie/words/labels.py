@@ -81,7 +81,8 @@ def _action(table: Table, estate: Estate, words: tuple[str, ...]) -> Label | Non
         case "repeat", row:
             return Label(f"Repeat {row.title()}", (f"row:{row}",))
         case "research", spaces:
-            return Label(f"Research {spaces} {'space' if spaces == '1' else 'spaces'} ahead")
+            text = f"Research {spaces} {'space' if spaces == '1' else 'spaces'} ahead"
+            return Label(text, (f"advance:{spaces}",))
         case "collect", space:
             bonus = amounts(table.box.values.research[int(space) - 1]) or "nothing"
             return Label(f"Collect {bonus} by Research", (f"research:{space}",))

@@ -109,7 +109,7 @@ function axes() {
     "Charm picks the row of your income, and Awards pick its column.",
     "In each cell, the upper number is VP and the lower is Coins.",
   );
-  return h("span.axes", about, icon("charm"), icon("award"));
+  return h("span.axes", about, h("small", "Awards"), icon("award"));
 }
 
 /**
@@ -170,7 +170,7 @@ function trackSpace(scene, track, value, text, [picture, words] = []) {
   return h(
     "span.notch",
     { class: track, ...about },
-    h("span", String(value).replace("-", "−"), picture),
+    h("span", track === "charm" ? icon("charm", value) : value, picture),
     h(
       "span.markers",
       here.map((seat) => h("span", { glide: `${track} ${seat}` }, token(scene, seat))),

@@ -5,7 +5,7 @@ import { art, goods, icon, tile } from "./icons.js";
 import { amounts, tallied, titled } from "./words.js";
 
 const SEASONS = ["spring", "autumn"];
-const WAITS = ["planted at once", "a seedling until this round ends", "a seedling for two rounds"];
+const WAITS = ["", "; a seedling for 1 round", "; a seedling for 2 rounds"];
 
 /**
  * @param {any} catalogue
@@ -78,9 +78,9 @@ export function flowerText(catalogue, id) {
  * Each icon of a card beside its meaning.
  * @param {any} catalogue
  * @param {string} id
+ * @param {boolean} forSale
  */
-export function flowerLegend(catalogue, id) {
-  const lines = facts(catalogue, catalogue.flowers[id]);
+export function flowerLegend(catalogue, id, forSale) { const lines = facts(catalogue, catalogue.flowers[id], forSale);
   return h(
     "div.legend",
     lines.map(([picture, text]) => [h("span", picture()), h("span", text)]),
@@ -103,23 +103,24 @@ function price(catalogue, flower, season) {
 /**
  * @param {any} catalogue
  * @param {any} flower
+ * @param {boolean} [forSale]
  * @returns {[() => any, string][]}
  */
-function facts(catalogue, flower) {
+function facts(catalogue, flower, forSale = true) {
   const { colour, care, charm, fragrance, flag, vp, bonus, two_season: twice } = flower;
   const kind = flower.parents ? "Hybrid" : "Basic";
   return [
-    [() => tile(catalogue, colour), `A ${kind} flower, which gives ${colour} tiles.`],
+    [() => tile(catalogue, colour), `${kind}. Gives ${colour} tiles.`],
     [
       () => [icon("spring"), twice && icon("autumn")],
-      twice ? "Blooms in Spring and Autumn." : "Blooms in Spring, and in a lit Greenhouse.",
+      twice ? "Blooms in Spring and Autumn." : "Blooms in Spring, or under glass.",
     ],
-    ...prices(catalogue, flower),
+    ...(forSale ? prices(catalogue, flower) : []),
     [() => icon("care", care), `Needs ${care} care a round.`],
     charm !== 0 && [() => icon("charm", charm), `${charm > 0 ? "+" : ""}${charm} Charm.`],
     [() => icon("fragrance", fragrance), `Fragrance ${fragrance} of 4.`],
     [() => icon(flag), `From ${catalogue.flags[flag]}.`],
-    [() => icon("vp", vp), `${vp} VP for each unique feature on a Special site beside it.`],
+    [() => icon("vp", vp), `${vp} VP for each scoring feature beside it.`],
     Object.keys(bonus).length > 0 && [
       () => goods(catalogue, bonus),
       `Gives ${amounts(catalogue, bonus)} when planted.`,
@@ -137,6 +138,6 @@ function prices(catalogue, flower) {
     return [line("", `Costs ${tallied(catalogue, [...flower.parents, "wand"])}.`)];
   if (!flower.tier) return [line("", `Costs ${flower.price} Coins.`)];
   return SEASONS.map((season, now) =>
-    line(season, `${titled(season)}: ${flower.price[now]} Coins, ${WAITS[flower.tier[now]]}.`),
+    line(season, `${titled(season)}: ${flower.price[now]} Coins${WAITS[flower.tier[now]]}.`),
   );
 }

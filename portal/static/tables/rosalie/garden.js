@@ -15,13 +15,13 @@ const COLUMNS = [1, 2, 3, 4];
 /** @param {Home} home */
 export function garden(home) {
   const { estate } = home;
-  const plan = shownPlan(estate);
+  const plan = (!hasOwnPlan(estate) && estate.care.suggested) || estate.plan;
   return h(
     "div.garden",
     { key: "garden" },
     h(
       "div.beds",
-      { class: plan !== estate.plan && "suggested" },
+      { class: plan !== estate.plan && "suggested", style: { "--columns": estate.columns } },
       COLUMNS.map((column) =>
         column <= estate.columns ? greenhouse(home, plan, column) : meadow(home, column),
       ),
@@ -38,10 +38,7 @@ export function garden(home) {
  * Until the player starts a plan of their own, the garden shows the suggested one.
  * @param {any} estate
  */
-function shownPlan({ plan, care }) {
-  const begun = Object.values(plan).some((part) => (part.length ?? part) > 0);
-  return (!begun && care.suggested) || plan;
-}
+export function hasOwnPlan({ plan }) { return Object.values(plan).some((part) => (part.length ?? part) > 0); }
 
 /** @param {string} plot Such as "r2c3". */
 function linesOf(plot) {

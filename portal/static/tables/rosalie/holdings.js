@@ -1,6 +1,7 @@
 /** What an estate holds, and the book-keeping that follows from it. */
 
 import { h } from "../../table/dom.js";
+import { hasOwnPlan } from "./garden.js";
 import { icon, tile } from "./icons.js";
 import { explained, titled } from "./words.js";
 
@@ -92,13 +93,14 @@ function gardeners({ catalogue, estate }) {
 /** @param {Home} home */
 function care({ estate }) {
   const { needed, available, short } = estate.care;
-  const lacking = available !== null && available < needed;
+  const unmet = hasOwnPlan(estate) && short > 0;
+ const lacking = unmet || (available !== null && available < needed);
   const about = explained(
     `Care: ${needed} needed`,
     available === null
       ? "This round's care has been given."
       : `Gardeners, robots and Shovels could now give ${available}.`,
-    short > 0 && `The plan so far leaves ${short} to give.`,
+    unmet && `The plan so far leaves ${short} to give.`,
     "A flower without its care withers.",
   );
   return h(
@@ -107,7 +109,7 @@ function care({ estate }) {
     icon("care", lacking ? "!" : undefined),
     h("small", "need"),
     h("b", needed),
-    available !== null && [h("small", "have"), h("b", available)],
+    available !== null && (unmet ? [h("small", "short"), h("b", short)] : [h("small", "have"), h("b", available)]),
   );
 }
 

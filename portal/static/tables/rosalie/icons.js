@@ -21,7 +21,7 @@ const ALIASES = {
   greenhouses: "greenhouse",
   hire: "gardener",
   hired: "gardener",
-  hybrids: "hybrid",
+  
   robots: "big",
 };
 

@@ -18,8 +18,9 @@ export function mio(scene) {
     "div.mio",
     { key: "mio" },
     h("span.sitter", about, portrait("mio"), token(scene, scene.names.length)),
-    cards.map((id, place) => soloCard(catalogue, id, place < flipped)),
-    cards.length === 0 && h("span.muted", "Mio turns a card once you have chosen a row."),
+    h("b", "Mio"),
+cards.map((id, place) => soloCard(catalogue, id, place < flipped)),
+    cards.length === 0 && h("span.muted", "turns a card once you have chosen a row."),
   );
 }
 

@@ -73,7 +73,7 @@ function summary(scene, seat) {
     h(
       "span.figures",
       Object.entries({ coins, debt, flowers, hybrids }).map(([key, count]) =>
-        h("span", icon(key), count),
+        h("span", icon(key === "hybrids" ? "hybrid" : key), count),
       ),
     ),
   );

@@ -55,6 +55,8 @@ export function draw(scene) {
  */
 export function enlarge({ view, catalogue, seat }, thing) {
   const [kind, id] = thing.split(":");
-  const flower = { flower: id, seen: id, plot: view.estates[seat]?.plots[id]?.flower }[kind];
-  return flower && flowerLegend(catalogue, flower);
+  const estate = view.estates[seat];
+const flower = { flower: id, seen: id, plot: estate?.plots[id]?.flower }[kind];
+  const forSale = view.round === 0 || [view.market, estate?.drawn].flat(2).includes(flower);
+ return flower && flowerLegend(catalogue, flower, forSale);
 }
