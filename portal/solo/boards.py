@@ -1,7 +1,7 @@
 """Reading the solo boards."""
 
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db.models import Model, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
@@ -75,7 +75,8 @@ def solo_game_in(request: HttpRequest) -> AnyGame:
 def ranked(entries: QuerySet[M], order: tuple[str, ...]) -> QuerySet[M]:
     """In order, with each row's `rank`, and without barred accounts."""
     shown = entries.exclude(player__in=Bar.objects.values("player")).select_related("player__user")
-    return shown.annotate(rank=Window(RowNumber(), order_by=order)).order_by(*order)
+    board: Any = shown.annotate(rank=Window(RowNumber(), order_by=order)).order_by(*order)
+    return cast(QuerySet[M], board)
 
 
 def own_entry(board: QuerySet[M], player: Player | None) -> M | None:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
@@ -141,7 +141,8 @@ def _score_attempts(player: Player) -> None:
         for row in finished.values_list("record__match", "record", "score", "record__played_at")
     }
     derived = ["record_id", "score", "achieved_at", "streak"]
-    streaks, changed = {}, []
+    streaks: dict[tuple[str, date], int] = {}
+    changed = []
     for attempt in attempts.order_by("challenge__day"):
         challenge, result = attempt.challenge, results.get(attempt.match_id)
         values: tuple[object, ...] = (None, None, None, 0)

@@ -13,6 +13,7 @@ from portal.records.models import Record
 from portal.solo import boards, daily, rulings
 from portal.solo.models import LAST, Attempt, Best, Challenge
 from portal.stats import columns as c
+from portal.stats.demo_marks import demo_players
 from portal.stats.filters import Filters
 from portal.stats.players import player_or_404
 from portal.stats.tables import Column, Table, page_or_csv
@@ -22,12 +23,12 @@ RANK = Column("rank", "Position", "rank", classes="number rank", order="rank", r
 
 @require_safe
 def best_scores(request: HttpRequest) -> HttpResponse:
-    filters = boards.BestFilters(request, boards.solo_game_in(request))
+    filters = _filters(request, boards.BestFilters)
     game, board, me = filters.game, filters.board(), filters.viewer
     ranges = {rank.title: scores for rank, scores in boards.rank_ranges(game)}
     columns = [
         Column("score", "Score", "score", link=_replay, classes=c.NUMBER, order="score"),
-        Column("title", "Rank", "title", classes="wide-only", order="score"),
+        Column("title", "Rank", "title", order="score", csv_only="sort" not in request.GET),
         *c.character_column(game, "played_as", order="played_as"),
         _attempts(
             "Attempts",
@@ -49,7 +50,7 @@ def best_scores(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def last_ten(request: HttpRequest) -> HttpResponse:
-    filters = boards.LastTenFilters(request, boards.solo_game_in(request))
+    filters = _filters(request, boards.LastTenFilters)
     columns = [
         Column("mean", "Mean", "mean", "{:z.1f}", classes=c.NUMBER, order="mean"),
         _attempts("Starts", filters),
@@ -120,6 +121,15 @@ def bar_player(request: HttpRequest, handle: str) -> HttpResponse:
     rulings.set_barred(staff, player, barred, request.POST.get("reason", ""))
     messages.success(request, f"{player} is {'barred from' if barred else 'back on'} the boards.")
     return redirect(player)
+
+
+def _filters(request: HttpRequest, kind: type[boards.LastTenFilters]) -> boards.LastTenFilters:
+    """A demonstration site has only bots, so until a person plays it shows their board."""
+    game = boards.solo_game_in(request)
+    is_demo = demo_players().exists()
+    if is_demo and "bots" not in request.GET and not Best.objects.filter(is_bot=False).exists():
+        return kind(request, game, bots="true")
+    return kind(request, game)
 
 
 def _board_context(

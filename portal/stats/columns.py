@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 from urllib.parse import urlencode
 
-from django.contrib.humanize.templatetags.humanize import ordinal
+from portal.stats.words import ordinal
 from django.utils.html import format_html
 
 from engine.intervals import wilson

@@ -11,7 +11,7 @@ from itertools import islice
 from operator import attrgetter
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 from tqdm import tqdm
 
@@ -60,7 +60,8 @@ def rebuild() -> None:
     """Each batch commits, so games go on meanwhile, and the sweep finishes it if it is cut off."""
     with transaction.atomic():
         _lock()
-        for model in (Owed, Appearance, *TALLIES):
+        derived: list[type[Model]] = [Owed, Appearance, *TALLIES]
+        for model in derived:
             model._default_manager.all().delete()
         owe_all(Record.objects.counted())
     with tqdm(desc="Statistics", total=due().count(), disable=None, leave=False) as progress:

@@ -20,19 +20,19 @@ from portal.records.keeping import Draft, delete_records, keep_records
 from portal.records.models import Placing, Record, Replay
 from portal.records.replays import ReplayFrame, pack_replay
 from portal.refusals import Conflict
-from portal.stats.demo_marks import HANDLE_PREFIX
+from portal.stats.demo_marks import HANDLE_PREFIX, demo_players
 
 CLUB = "demonstration"
 SPAN = timedelta(days=120)
 CARELESSNESS = {
     "aster": 0.0,
     "bramble": 0.0,
-    "clover": 0.02,
-    "dahlia": 0.04,
-    "fern": 0.06,
-    "heather": 0.1,
-    "ivy": 0.15,
-    "juniper": 0.25,
+    "clover": 0.01,
+    "dahlia": 0.02,
+    "fern": 0.03,
+    "heather": 0.04,
+    "ivy": 0.06,
+    "juniper": 0.08,
 }
 """How often each player moves at random, and not as the easy bot would. It spreads the ratings."""
 
@@ -63,7 +63,7 @@ def fill(count: int) -> int:
 @transaction.atomic
 def remove() -> int:
     """Delete the demonstration players with their games and their club."""
-    players = Player.objects.filter(handle__startswith=HANDLE_PREFIX)
+    players = demo_players()
     if not players:
         raise Conflict("This site has no demonstration data.")
     records = list(Record.objects.filter(placings__player__in=players, match=None).distinct())
@@ -81,7 +81,7 @@ def remove() -> int:
 
 def _require_empty() -> None:
     """Accounts alone do not count: the first thing that an operator makes is their own."""
-    if Player.objects.filter(handle__startswith=HANDLE_PREFIX).exists():
+    if demo_players().exists():
         raise Conflict("This site has demonstration data already. `--remove` takes it away.")
     if (
         Record.objects.exists()

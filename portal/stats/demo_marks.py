@@ -1,5 +1,7 @@
 """How demonstration data is told from real data."""
 
+from django.db.models import QuerySet
+
 from portal.accounts.models import Player
 
 HANDLE_PREFIX = "demo:"
@@ -8,3 +10,8 @@ HANDLE_PREFIX = "demo:"
 
 def is_demo(player: Player) -> bool:
     return player.handle.startswith(HANDLE_PREFIX)
+
+
+def demo_players() -> QuerySet[Player]:
+    players: QuerySet[Player] = Player.objects.filter(handle__startswith=HANDLE_PREFIX)
+    return players

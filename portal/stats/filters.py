@@ -16,6 +16,7 @@ from portal.refusals import Refusal
 from portal.stats.ledger import BANDS
 from portal.stats.models import Company
 from portal.stats.periods import PERIOD, period_label, periods_since
+from portal.stats.words import table_size
 
 ALL = "all"
 STANDARD = "standard"
@@ -70,7 +71,7 @@ class Filters(forms.Form):
         self.data = dict(self.data)
         self.viewer = player_of(request)
         self.game = game or game_in(request)
-        self.club = self._club()
+        self.chosen_club = self._club()
         for field in self.fields.values():
             field.help_text = ""  # It is for the API's schema.
         self.prepare()
@@ -94,7 +95,7 @@ class Filters(forms.Form):
             field.widget = forms.HiddenInput()
 
     def offer_seats(self, default: str) -> None:
-        counts = [(n, f"{n} players" if n > 1 else "Solo") for n in self.game.seat_counts]
+        counts = [(n, table_size(n)) for n in self.game.seat_counts]
         self.offer("seats", [("", default), *counts])
 
     def offer_periods(self) -> None:
@@ -122,7 +123,7 @@ class Filters(forms.Form):
         joined = Exists(Membership.objects.filter(club=OuterRef("pk"), player=self.viewer))
         clubs = Club.objects.visible_to(self.viewer).order_by(joined.desc(), "name")
         names = dict(clubs.values_list("slug", "name")[:CLUBS_OFFERED])
-        chosen = {self.club.slug: self.club.name} if self.club else {}
+        chosen = {self.chosen_club.slug: self.chosen_club.name} if self.chosen_club else {}
         self.offer("club", [("", default), *(names | chosen).items()])
 
     @property
@@ -130,7 +131,7 @@ class Filters(forms.Form):
         data = self.cleaned_data
         given = {name: data[name] for name in ("period", "band", "edition", "bots") if name in data}
         seats = int(data["seats"]) if data.get("seats") else None
-        return Selection(self.game, seats, club=self.club, **given)
+        return Selection(self.game, seats, club=self.chosen_club, **given)
 
     def _club(self) -> Club | None:
         if "club" not in self.fields or not self.data.get("club"):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django import forms
-from django.contrib.humanize.templatetags.humanize import ordinal
+from portal.stats.words import ordinal, table_size
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from portal.accounts.models import Player
@@ -32,7 +32,7 @@ class Outing:
 
     @property
     def place(self) -> int | None:
-        return self.seat.place if self.rivals else None
+        return self.seat.place if self.opponents else None
 
 
 class HistoryFilters(FigureFilters):
@@ -61,7 +61,7 @@ class HistoryFilters(FigureFilters):
             self.data = asked | {name: asked.get(name) or usual[name] for name in usual}
         super().prepare()
         most = range(max(self.game.seat_counts))
-        counts = [(n, f"{n} players" if n > 1 else "Solo") for n in self.game.seat_counts]
+        counts = [(n, table_size(n)) for n in self.game.seat_counts]
         self.offer("seats", [("many", "Two or more"), (ANY, "Any number"), *counts])
         characters = [("", "Any"), *((each.id, each.label) for each in self.game.characters)]
         self.offer("character", characters)
@@ -74,7 +74,7 @@ class HistoryFilters(FigureFilters):
         self.offer("list", [("", "Any list, or none"), *Record.Pool.choices])
 
     def clean(self) -> None:
-        self.player, self.rival = self._named("player"), self._named("rival")
+        self.subject, self.opponent = self._named("player"), self._named("rival")
 
     def in_force(self) -> Iterator[str]:
         """In words, the filters that narrow the list."""
@@ -90,7 +90,7 @@ class HistoryFilters(FigureFilters):
 
     def appearances(self) -> QuerySet[Appearance]:
         """Latest first."""
-        data, player, rival = self.cleaned_data, self.player, self.rival
+        data, player, rival = self.cleaned_data, self.subject, self.opponent
         rows = (
             Appearance.objects.none() if self.unknown else Appearance.objects.filter(self._chosen())
         )
@@ -99,7 +99,7 @@ class HistoryFilters(FigureFilters):
             rows = rows.filter(player=player).visible_to(self.viewer, *sitters)
         else:
             # As the figures by character count them.
-            rows = rows.filter(left=False).visible_to(self.viewer if self.club else None)
+            rows = rows.filter(left=False).visible_to(self.viewer if self.chosen_club else None)
         others = Appearance.objects.filter(record=OuterRef("record")).exclude(seat=OuterRef("seat"))
         if rival:
             rows = rows.filter(Exists(others.filter(player=rival)))
@@ -135,7 +135,7 @@ class HistoryFilters(FigureFilters):
             wanted &= Q(record__pool=data["list"])
         if data["trait"]:
             wanted &= Q(traits__contains=f" {data['trait']} ")
-        return wanted & Q(club=self.club) if self.club else wanted
+        return wanted & Q(club=self.chosen_club) if self.chosen_club else wanted
 
 
 def outings(seats: Iterable[Appearance]) -> list[Outing]:

@@ -1,7 +1,7 @@
 from dataclasses import replace
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import ordinal
+from portal.stats.words import ordinal
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 from django.utils.text import slugify

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import ordinal
+from portal.stats.words import ordinal
 from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone

@@ -13,7 +13,7 @@ from portal.stats.tables import Column, Table, page_or_csv
 @require_safe
 def rating_list(request: HttpRequest) -> HttpResponse:
     filters = RatingFilters(request)
-    game, club, me = filters.game, filters.club, filters.viewer
+    game, club, me = filters.game, filters.chosen_club, filters.viewer
     practice = filters.cleaned_data["practice"] and not club
     listed = Rating.objects.listed(game.name, practice=practice, club=club)
     rows = ranked(listed.select_related("player__user"), idle=filters.cleaned_data["idle"])

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
@@ -49,7 +50,7 @@ def record_page(request: HttpRequest, public_id: str) -> HttpResponse:
         "rounds": _rounds(request, placings, rounds),
         "chart": rounds
         and LineChart("Points round by round", ["Start", *map(str, rounds)], series),
-        "holdings": _holdings(record, placings),
+        "holdings": list(_holdings(record, placings)),
     }
     return page_or_csv(request, "stats/record.html", context)
 
@@ -74,7 +75,7 @@ def _result(
     columns = [
         *([replace(c.place_column("place"), classes="number rank")] if len(placings) > 1 else []),
         c.player_column(record.rules),
-        *c.character_column(record.rules, "character"),
+        *c.character_column(record.rules, "character", classes="wide-only" if placings[0].traits else ""),
         Column("score", "Score", "score", classes=c.NUMBER),
         *(ratings if changes else []),
     ]
@@ -120,13 +121,11 @@ def _rounds(request: HttpRequest, placings: list[Placing], rounds: range) -> Tab
     return Table(request, "rounds", "Points after each round", columns, rounds)
 
 
-def _holdings(record: Record, placings: list[Placing]) -> list[tuple[str, list[str]]]:
-    traits = record.rules.traits
-    held = [
-        (_name(each, placings), [t.label for t in traits if t.id in each.traits])
-        for each in placings
-    ]
-    return [(name, labels) for name, labels in held if labels]
+def _holdings(record: Record, placings: list[Placing]) -> Iterator[tuple[str, list[str]]]:
+    characters = {each.id: f", as {each.label}" for each in record.rules.characters}
+    for placing in placings:
+        if labels := [each.label for each in record.rules.traits if each.id in placing.traits]:
+            yield _name(placing, placings) + characters.get(placing.character, ""), labels
 
 
 def _name(placing: Placing, placings: list[Placing]) -> str:

@@ -1,0 +1,40 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from portal.accounts.models import User
+from portal.clubs.models import Club
+from portal.records.models import Record
+from portal.stats.models import Appearance
+from tests.portal.playing import record, start
+from tests.portal.stats.histories import rows
+
+
+def demo(*arguments):
+    call_command("demo", *arguments, stdout=StringIO())
+
+
+def test_demonstration_games_are_real_marked_and_can_be_taken_away(ann, client, api):
+    demo("--games=1")
+    assert Record.objects.count() == 3
+    for each in Record.objects.all():
+        verify(export(each))
+        assert "demonstration data" in client.get(each.get_absolute_url()).text
+    for address in ("/ratings/", "/characters/", "/solo/", "/solo/last-ten/"):
+        assert 'class="empty"' not in client.get(address).text
+    assert rows(api(), "solo/") == []
+    assert not any(row["games"] for row in rows(api(), "characters/"))
+    with pytest.raises(CommandError, match="already"):
+        demo()
+    demo("--remove")
+    assert not any(model.objects.exists() for model in (Record, Club, Appearance))
+    assert list(User.objects.all()) == [ann.user]
+
+
+@pytest.mark.parametrize("begin", [record, start])
+def test_a_site_with_real_games_is_refused(ann, bo, begin):
+    begin(ann, bo)
+    with pytest.raises(CommandError, match="real games"):
+        demo()
+    assert User.objects.count() == 2
