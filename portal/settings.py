@@ -196,6 +196,8 @@ ACCOUNT_RATE_LIMITS = dict.fromkeys(["login", "login_failed", "signup"])
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 
+WEBHOOK_HOSTS = environment.words("ROSARIUM_WEBHOOK_HOSTS")  # Where clubs may post their news.
+
 # The API
 
 REST_FRAMEWORK = {
@@ -217,6 +219,10 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {
+        "ClockKindEnum": "portal.matches.time_controls.ClockKind",
+        "MatchStatusEnum": "portal.matches.models.Match.Status",
+    },
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

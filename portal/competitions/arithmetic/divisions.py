@@ -1,13 +1,16 @@
 """A league's shape: its divisions, their fixtures, and who goes up and down."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from itertools import combinations, islice, permutations
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import combinations, islice, permutations, zip_longest
+from string import ascii_uppercase
+from typing import TypeVar
 
 from portal.competitions.arithmetic.berger import berger_length, berger_round
 from portal.competitions.arithmetic.mixing import mix
-from portal.competitions.arithmetic.tables import Table, balance_seats, even_sizes, snake
+from portal.competitions.arithmetic.tables import Table, balance_seats, cut, even_sizes, snake
 
+T = TypeVar("T")
 Tier = list[list[int]]
 """The parallel divisions of one level, each a list of players, best first."""
 
@@ -20,19 +23,57 @@ def division_sizes(players: int, size: int, seats: int) -> list[int]:
     return even_sizes(players, count) if players else []
 
 
-def tier_sizes(players: int, size: int, seats: int, widths: Sequence[int]) -> list[list[int]]:
-    """The division sizes of each tier. `widths` counts divisions by tier; its last one repeats."""
-    sizes = iter(division_sizes(players, size, seats))
-    tiers: list[list[int]] = []
-    while tier := list(islice(sizes, widths[min(len(tiers), len(widths) - 1)])):
+def in_tiers(divisions: Iterable[T], widths: Sequence[int]) -> list[list[T]]:
+    """Group divisions from the top. `widths` counts them by tier, and its last one repeats."""
+    remaining = iter(divisions)
+    tiers: list[list[T]] = []
+    while tier := list(islice(remaining, widths[min(len(tiers), len(widths) - 1)])):
         tiers.append(tier)
     return tiers
+
+
+def tier_sizes(players: int, size: int, seats: int, widths: Sequence[int]) -> list[list[int]]:
+    return in_tiers(division_sizes(players, size, seats), widths)
+
+
+def division_name(number: int, widths: Sequence[int]) -> str:
+    """The name of the division that stands at this place from the top, counting from 1."""
+    tiers = in_tiers(range(number), widths)
+    has_parallels = widths[min(len(tiers), len(widths)) - 1] > 1
+    return f"Division {len(tiers)}{ascii_uppercase[len(tiers[-1]) - 1] if has_parallels else ''}"
 
 
 def seed_tiers(players: Sequence[int], shape: Sequence[Sequence[int]]) -> list[Tier]:
     """Fill the tiers from the top, with parallel divisions of equal strength."""
     remaining = iter(players)
     return [snake(list(islice(remaining, sum(sizes))), sizes) for sizes in shape]
+
+
+def with_placements(tiers: Sequence[Tier], by_hand: Mapping[int, int]) -> list[list[int]]:
+    """The divisions from the top, after moving players to those chosen for them, counted from 0.
+
+    The others shift up or down to keep the sizes. Nobody is left alone in a division.
+    """
+    tables = [table for tier in tiers for table in tier]
+    order = [p for tier in tiers for rank in zip_longest(*tier) for p in rank if p is not None]
+    count = max(len(tables), max(by_hand.values(), default=0) + 1)
+    placed = [[player for player in order if by_hand.get(player) == i] for i in range(count)]
+    free = (player for player in order if player not in by_hand)
+    for tier in cut(range(len(tables)), map(len, tiers)):
+        room = {i: max(len(tables[i]) - len(placed[i]), 0) for i in tier}
+        coming = list(islice(free, sum(room.values())))
+        for i in tier:
+            placed[i] += [player for player in coming if player in tables[i]][: room[i]]
+        for player in coming:
+            if not any(player in placed[i] for i in tier):
+                next(placed[i] for i in tier if len(placed[i]) < len(tables[i])).append(player)
+    merged: list[list[int]] = []
+    for table in filter(None, placed):
+        if merged and min(len(table), len(merged[-1])) < 2:
+            merged[-1] += table
+        else:
+            merged.append(table)
+    return [sorted(table, key=order.index) for table in merged]
 
 
 def fixtures(players: int, seats: int, cycles: int = 1, waves: int = 1) -> list[list[Table]]:
@@ -83,9 +124,10 @@ def _spread(tables: list[Table]) -> list[Table]:
     return ordered
 
 
-def relegated(promoted: int, width: int, width_below: int) -> int:
-    """How many leave each division of a tier to make room for those coming up."""
-    return -(-promoted * width_below // width)
+def movers(promoted: int, widths: Sequence[int], level: int) -> tuple[int, int]:
+    """How many go up from each division of a tier, and how many go down to make room."""
+    below = widths[level + 1] if level + 1 < len(widths) else 0
+    return promoted if level else 0, -(-promoted * below // widths[level])
 
 
 def next_season(
@@ -104,9 +146,7 @@ def next_season(
     steady: list[list[int]] = []
     falling: list[list[int]] = []
     for level, tier in enumerate(tiers):
-        up = promoted if level else 0
-        below = len(tiers[level + 1]) if level + 1 < len(tiers) else 0
-        down = relegated(promoted, len(tier), below)
+        up, down = movers(promoted, [len(tier) for tier in tiers], level)
         zones: tuple[list[int], ...] = ([], [], [])
         for rank in range(max(map(len, tier))):
             for table in tier:

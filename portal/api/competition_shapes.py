@@ -1,0 +1,253 @@
+"""The shapes of requests and answers about competitions and their fixtures."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import models
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers as s
+
+from portal.api.parsing import GameField
+from portal.competitions.models import Competition, Entry, Fixture
+from portal.competitions.reports import Claim
+from portal.competitions.terms import YEAR
+from portal.matches.time_controls import Clock, ClockKind
+
+USUAL: dict[str, Any] = {"required": False, "allow_null": True}
+"""For a setting that null, or leaving it out, puts to its usual value."""
+
+
+@extend_schema_field({"type": "integer", "minimum": 0, "description": "In seconds."})
+class SecondsField(s.Field[timedelta, Any, int, Any]):
+    def to_internal_value(self, data: Any) -> timedelta:
+        seconds = s.IntegerField(min_value=0, max_value=int(YEAR.total_seconds()))
+        return timedelta(seconds=seconds.run_validation(data))
+
+    def to_representation(self, value: timedelta) -> int:
+        return int(value.total_seconds())
+
+
+class TimeControlSerializer(s.Serializer[Any]):
+    kind = s.ChoiceField(ClockKind.choices)
+    bank = s.IntegerField(help_text="In seconds.")
+    increment = s.IntegerField(default=0, help_text="Seconds added for each turn.")
+
+    def validate(self, attrs: dict[str, Any]) -> Any:
+        return Clock(attrs.get("kind", ""), attrs.get("bank", 0), attrs.get("increment", 0))
+
+
+class CompetitionSerializer(s.ModelSerializer[Competition]):
+    serializer_field_mapping = {
+        **s.ModelSerializer.serializer_field_mapping,
+        models.DurationField: SecondsField,
+    }
+
+    id = s.CharField(source="public_id", read_only=True)
+    club = s.SlugField(source="club.slug")
+    game = GameField()
+    edition = s.CharField(source="edition_id", max_length=60, **USUAL)
+    options = s.DictField(child=s.BooleanField(), required=False)
+    clock = TimeControlSerializer(required=False, allow_null=True)
+    round_length = SecondsField(**USUAL)
+    unfinished = s.ChoiceField(Competition.Unfinished.choices, **USUAL)
+    points = s.ListField(child=s.FloatField(), max_length=20, **USUAL)
+    short_points = s.ListField(child=s.FloatField(), max_length=20, **USUAL)
+    bye_points = s.FloatField(**USUAL)
+    tier_widths = s.ListField(child=s.IntegerField(), max_length=20, **USUAL)
+
+    class Meta:
+        model = Competition
+        read_only_fields = ["status", "paused_at", "version", "series", "season"]
+        fields = [
+            *("id", "club", "kind", "name", "description", *read_only_fields),
+            *("starts_at", "ends_at", "game", "seats", "edition", "options", "over_the_table"),
+            *("rated", "allow_bots", "clock", "round_length", "round_break", "unfinished"),
+            *("seeding", "capacity", "check_in", "points", "short_points", "bye_points"),
+            *("round_count", "final_table", "advance", "division_size", "tier_widths"),
+            *("promoted", "cycles", "waves", "repeats", "season_break", "reach"),
+            *("open_challenges", "answer_within", "rematch_after", "idle_after", "drop_rungs"),
+        ]
+        validators: list[Any] = []
+
+    def settings(self) -> dict[str, Any]:
+        self.is_valid(raise_exception=True)
+        asked = dict(self.validated_data)
+        if "edition_id" in asked:
+            asked["edition"] = asked.pop("edition_id")
+        return asked
+
+
+class CompetitionQuerySerializer(s.Serializer[Any]):
+    club = s.SlugField(required=False, source="club__slug")
+    game = GameField(required=False)
+    kind = s.ChoiceField(Competition.Kind.choices, required=False)
+    status = s.ChoiceField(Competition.Status.choices, required=False)
+    series = s.CharField(required=False, help_text="The seasons of one league.")
+    player = s.CharField(required=False, source="entries__player__handle")
+
+
+class EntrySerializer(s.Serializer[Any]):
+    player = s.CharField(source="player.name")
+    handle = s.CharField(source="player.handle", help_text="Names the player in requests.")
+    status = s.ChoiceField(Entry.Status.choices)
+    checked_in = s.BooleanField()
+    seed = s.IntegerField(allow_null=True)
+    division = s.IntegerField(allow_null=True)
+
+
+class EntryQuerySerializer(s.Serializer[Any]):
+    status = s.ChoiceField(Entry.Status.choices, required=False)
+
+
+class StandingSerializer(s.Serializer[Any]):
+    division = s.IntegerField(source="entry.division", allow_null=True)
+    rank = s.IntegerField(help_text="Within the division. No two are equal.")
+    player = s.CharField(source="entry.player.name")
+    handle = s.CharField(source="entry.player.handle")
+    active = s.BooleanField(source="entry.is_active")
+    games = s.IntegerField(source="standing.games")
+    byes = s.IntegerField(source="standing.byes")
+    points = s.FloatField(source="standing.points")
+    wins = s.IntegerField(source="standing.wins")
+    share = s.FloatField(source="standing.share", help_text="The mean part of the winner's score.")
+    buchholz = s.FloatField(source="standing.buchholz")
+    sonneborn_berger = s.FloatField(source="standing.sonneborn_berger")
+    decided_by = s.CharField(
+        source="standing.decided_by",
+        help_text='The field that puts it below the row above on equal points, "seed" or "final".',
+    )
+    zone = s.CharField(help_text='"promoted", "relegated" or empty.')
+
+
+class DivisionQuerySerializer(s.Serializer[Any]):
+    division = s.IntegerField(required=False)
+
+
+class DivisionSerializer(s.Serializer[Any]):
+    number = s.IntegerField()
+    name = s.CharField()
+    entries = EntrySerializer(many=True)
+
+
+class RoundSerializer(s.Serializer[Any]):
+    number = s.IntegerField()
+    final = s.BooleanField(source="is_final")
+    starts_at = s.DateTimeField(allow_null=True)
+    started = s.BooleanField()
+    finished = s.BooleanField()
+
+
+class RoundQuerySerializer(s.Serializer[Any]):
+    number = s.IntegerField(required=False)
+
+
+class CompetitionLogQuerySerializer(s.Serializer[Any]):
+    actor = s.CharField(required=False, source="actor__handle")
+
+
+class CompetitionLogSerializer(s.Serializer[Any]):
+    at = s.DateTimeField()
+    actor = s.CharField(source="actor.name", allow_null=True)
+    text = s.CharField(source="__str__")
+    reason = s.CharField()
+
+
+class SideSerializer(s.Serializer[Any]):
+    seat = s.IntegerField()
+    player = s.CharField(source="entry.player.name")
+    handle = s.CharField(source="entry.player.handle")
+    substitute = s.CharField(source="substitute.name", allow_null=True)
+    accepted = s.BooleanField()
+    absent = s.BooleanField(help_text="Never sat down, so has no seat in the match or record.")
+    place = s.IntegerField(allow_null=True, help_text="In a result, null is a forfeit.")
+    score = s.IntegerField(allow_null=True)
+
+
+class FixtureSerializer(s.Serializer[Any]):
+    id = s.CharField(source="public_id")
+    competition = s.CharField(source="competition.public_id")
+    name = s.CharField(source="__str__")
+    round = s.IntegerField(source="round.number", allow_null=True)
+    division = s.IntegerField(allow_null=True)
+    status = s.ChoiceField(Fixture.Status.choices)
+    deadline = s.DateTimeField(allow_null=True)
+    match = s.CharField(source="match.public_id", allow_null=True)
+    record = s.CharField(source="record.public_id", allow_null=True)
+    revision = s.IntegerField(help_text="Counts the results reported.")
+    disputed = s.BooleanField()
+    seats = SideSerializer(source="sides", many=True, help_text="A challenger comes first.")
+
+
+class FixtureQuerySerializer(s.Serializer[Any]):
+    competition = s.CharField(required=False, source="competition__public_id")
+    round = s.IntegerField(required=False, source="round__number")
+    division = s.IntegerField(required=False)
+    status = s.ChoiceField(Fixture.Status.choices, required=False)
+    player = s.CharField(required=False, source="sides__entry__player__handle")
+
+
+class ReasonSerializer(s.Serializer[Any]):
+    reason = s.CharField(max_length=300, default="", allow_blank=True, help_text="For the log.")
+
+
+class OnBehalfSerializer(s.Serializer[Any]):
+    player = s.CharField(max_length=80, required=False, help_text="If not you. For organisers.")
+
+
+class WithdrawalSerializer(OnBehalfSerializer, ReasonSerializer):
+    pass
+
+
+class NewEntrantSerializer(ReasonSerializer):
+    player = s.CharField(max_length=80, help_text='A member, or a bot such as "bot:easy".')
+    division = s.IntegerField(min_value=1, max_value=256, required=False)
+
+
+class RosterSerializer(s.Serializer[Any]):
+    roster = s.CharField(max_length=50_000, help_text='A name, or "name, division", on each line.')
+
+
+class PlacementsSerializer(s.Serializer[Any]):
+    divisions = s.DictField(
+        child=s.IntegerField(min_value=1, max_value=256, allow_null=True),
+        help_text="A division's number for each handle. Null leaves it to the usual rules.",
+    )
+
+
+class ExtensionSerializer(ReasonSerializer):
+    by = SecondsField()
+
+
+class SwapSerializer(ReasonSerializer):
+    first = s.CharField(max_length=80)
+    second = s.CharField(max_length=80)
+
+
+class NewChallengeSerializer(OnBehalfSerializer):
+    defenders = s.ListField(child=s.CharField(max_length=80), max_length=16)
+
+
+class SubstitutionSerializer(ReasonSerializer):
+    seat = s.IntegerField()
+    player = s.CharField(max_length=80)
+
+
+class ClaimSerializer(s.Serializer[Any]):
+    place = s.IntegerField(required=False, allow_null=True, help_text="Else from the scores.")
+    score = s.IntegerField(required=False, allow_null=True)
+    forfeit = s.BooleanField(default=False)
+
+    def validate(self, attrs: dict[str, Any]) -> Any:
+        return Claim(**attrs)
+
+
+class ReportSerializer(s.Serializer[Any]):
+    seats = s.ListField(child=ClaimSerializer(), max_length=16)
+
+
+class RulingSerializer(ReportSerializer, ReasonSerializer):
+    pass
+
+
+class ConfirmationSerializer(s.Serializer[Any]):
+    revision = s.IntegerField(help_text="The fixture's `revision`, as you saw it.")

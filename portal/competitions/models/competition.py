@@ -1,0 +1,242 @@
+from datetime import datetime, timedelta
+from typing import ClassVar
+
+from django.db import models
+from django.utils import timezone
+
+from engine.game import FIRST_SEAT_STARTS, Option
+from games import AnyGame, get_game
+from portal.accounts.models import Player
+from portal.clubs.models import Club
+from portal.competitions.arithmetic.standings import Scoring
+from portal.ids import new_id
+from portal.matches.time_controls import Clock, ClockKind
+from portal.records.models import Edition
+
+
+class CompetitionQuerySet(models.QuerySet["Competition"]):
+    def visible_to(self, player: Player | None) -> "CompetitionQuerySet":
+        return self.filter(club__in=Club.objects.visible_to(player)).select_related("club")
+
+    def under_way(self) -> "CompetitionQuerySet":
+        return self.filter(status__in=[Competition.Status.OPEN, Competition.Status.RUNNING])
+
+
+class Competition(models.Model):
+    """A tournament, a ladder, or one season of a league. Change one under `running.changing`."""
+
+    class Kind(models.TextChoices):
+        LEAGUE = "league", "League"
+        LADDER = "ladder", "Ladder"
+        SWISS = "swiss", "Swiss tournament"
+        ROUND_ROBIN = "round_robin", "Round robin"
+        KNOCKOUT = "knockout", "Knockout"
+
+    class Status(models.TextChoices):
+        OPEN = "open", "Open for entries"
+        RUNNING = "running", "Under way"
+        FINISHED = "finished", "Finished"
+        CANCELLED = "cancelled", "Cancelled"
+
+    class Seeding(models.TextChoices):
+        RATING = "rating", "By rating"
+        ROSTER = "roster", "In the order of the entry list"
+
+    class Unfinished(models.TextChoices):
+        PLAYED_OUT = "played_out", "A bot plays every seat to the end, and those places count"
+        SHARED = "shared", "The players share the places"
+        VOID = "void", "The game is void, and nobody scores"
+
+    public_id = models.CharField(max_length=14, unique=True, default=new_id, editable=False)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="competitions")
+    kind = models.CharField(max_length=11, choices=Kind)
+    name = models.CharField(max_length=80)
+    description = models.TextField(max_length=2000, blank=True)
+    status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    ends_at = models.DateTimeField(null=True, blank=True)
+    paused_at = models.DateTimeField(null=True, blank=True)
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    version = models.PositiveIntegerField(default=0)
+
+    game = models.CharField(max_length=30)
+    seats = models.PositiveSmallIntegerField(default=4)
+    edition = models.ForeignKey(Edition, models.PROTECT)
+    options = models.JSONField(default=dict, blank=True)
+    over_the_table = models.BooleanField(default=False)
+    rated = models.BooleanField(default=True)
+    allow_bots = models.BooleanField(default=False)
+    clock_kind = models.CharField(max_length=4, choices=ClockKind, blank=True)
+    bank = models.PositiveIntegerField(default=0)
+    increment = models.PositiveIntegerField(default=0)
+    round_length = models.DurationField()
+    round_break = models.DurationField(default=timedelta(0))
+    unfinished = models.CharField(max_length=10, choices=Unfinished)
+
+    seeding = models.CharField(max_length=6, choices=Seeding, default=Seeding.RATING)
+    capacity = models.PositiveSmallIntegerField(null=True, blank=True)
+    check_in = models.DurationField(default=timedelta(0))
+    check_in_announced = models.BooleanField(default=False)
+    points = models.JSONField(default=list, blank=True)
+    short_points = models.JSONField(default=list, blank=True)
+    bye_points = models.FloatField(default=0)
+
+    # Tournaments
+    round_count = models.PositiveSmallIntegerField(null=True, blank=True)
+    final_table = models.BooleanField(default=False)
+    advance = models.PositiveSmallIntegerField(default=1)
+
+    # Leagues, whose seasons share a series. A cycle also lengthens a round robin.
+    series = models.CharField(max_length=14, default=new_id, editable=False)
+    season = models.PositiveSmallIntegerField(default=1)
+    division_size = models.PositiveSmallIntegerField(default=7)
+    tier_widths = models.JSONField(default=list, blank=True)
+    promoted = models.PositiveSmallIntegerField(default=2)
+    cycles = models.PositiveSmallIntegerField(default=1)
+    waves = models.PositiveSmallIntegerField(default=1)
+    repeats = models.BooleanField(default=True)
+    season_break = models.DurationField(default=timedelta(days=7))
+
+    # Ladders
+    reach = models.PositiveSmallIntegerField(default=3)
+    open_challenges = models.PositiveSmallIntegerField(default=2)
+    answer_within = models.DurationField(default=timedelta(days=3))
+    rematch_after = models.DurationField(default=timedelta(days=7))
+    idle_after = models.DurationField(default=timedelta(days=30))
+    drop_rungs = models.PositiveSmallIntegerField(default=2)
+
+    objects: ClassVar = CompetitionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["series", "season"], name="one_season")]
+
+    def __str__(self) -> str:
+        return f"{self.name}, season {self.season}" if self.is_league else self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/competitions/{self.public_id}/"
+
+    @property
+    def rules(self) -> AnyGame:
+        return get_game(self.game)
+
+    @property
+    def clock(self) -> Clock | None:
+        return Clock(self.clock_kind, self.bank, self.increment) if self.clock_kind else None
+
+    @clock.setter
+    def clock(self, clock: Clock | None) -> None:
+        self.clock_kind, self.bank, self.increment = (
+            (clock.kind, clock.bank, clock.increment) if clock else ("", 0, 0)
+        )
+
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(self.points, self.short_points, self.bye_points)
+
+    @property
+    def is_league(self) -> bool:
+        return self.kind == self.Kind.LEAGUE
+
+    @property
+    def is_ladder(self) -> bool:
+        return self.kind == self.Kind.LADDER
+
+    @property
+    def is_tournament(self) -> bool:
+        return not (self.is_league or self.is_ladder)
+
+    @property
+    def has_points(self) -> bool:
+        return not (self.is_ladder or self.is_knockout)
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.kind == self.Kind.KNOCKOUT
+
+    @property
+    def is_drawn_by_results(self) -> bool:
+        """Each round depends on the last, where other kinds fix all their rounds at the start."""
+        return self.kind in (self.Kind.SWISS, self.Kind.KNOCKOUT)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def is_over(self) -> bool:
+        return not (self.is_open or self.is_running)
+
+    @property
+    def takes_entries(self) -> bool:
+        return self.is_open or (self.is_ladder and self.is_running)
+
+    @property
+    def check_in_opens(self) -> datetime | None:
+        return self.starts_at - self.check_in if self.starts_at and self.check_in else None
+
+    @property
+    def is_checking_in(self) -> bool:
+        opens = self.check_in_opens
+        return self.is_open and opens is not None and opens <= timezone.now()
+
+    def game_options(self) -> list[Option]:
+        """Those that an organiser chooses. Who starts is the pairing's business."""
+        return [option for option in self.rules.options if option != FIRST_SEAT_STARTS]
+
+    def seasons(self) -> CompetitionQuerySet:
+        found: CompetitionQuerySet = Competition.objects.filter(series=self.series)
+        return found.order_by("season")
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def active(self) -> "EntryQuerySet":
+        return self.filter(status=Entry.Status.ENTERED)
+
+    def seeded(self) -> "EntryQuerySet":
+        """All who were in it at the start or came later, best seed first."""
+        return self.exclude(seed=None).select_related("player__user").order_by("seed")
+
+    def in_order(self) -> "EntryQuerySet":
+        return self.select_related("player__user").order_by("entered_at", "pk")
+
+
+class Entry(models.Model):
+    """A player's part in a competition. It outlasts a withdrawal, so rejoining resets nothing."""
+
+    class Status(models.TextChoices):
+        ASKED = "asked", "Asked to reconfirm"
+        ENTERED = "entered", "Entered"
+        WAITING = "waiting", "On the waiting list"
+        WITHDRAWN = "withdrawn", "Withdrawn"
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    status = models.CharField(max_length=9, choices=Status, default=Status.ENTERED)
+    entered_at = models.DateTimeField(default=timezone.now)
+    checked_in = models.BooleanField(default=False)
+    seed = models.PositiveIntegerField(null=True, blank=True)
+    division = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="From 1. Before the start, only if placed by hand."
+    )
+    rank = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The rung on a ladder, or the final rank in a division."
+    )
+    active_at = models.DateTimeField(default=timezone.now, help_text="Idleness counts from here.")
+
+    objects: ClassVar = EntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["competition", "player"], name="one_entry")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ENTERED

@@ -1,0 +1,202 @@
+"""The forms of single actions. Each is made for a competition or a fixture, and gives keywords."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
+
+from django import forms
+
+import bots
+from engine.results import places_by
+from portal.accounts.models import Player
+from portal.competitions.arithmetic.divisions import division_name
+from portal.competitions.leagues import preview_divisions
+from portal.competitions.models import Competition, Entry, Fixture, Side
+from portal.competitions.pages.fields import LengthField
+from portal.competitions.reports import Claim
+
+
+class ActionForm(forms.Form):
+    def __init__(self, subject: Any, data: Any = None) -> None:
+        super().__init__(data, label_suffix="")
+        self.subject = subject
+        self.add_fields()
+        self.order_fields([name for name in self.fields if name != "reason"])
+
+    def add_fields(self) -> None:
+        """Add those that depend on the subject."""
+
+    def arguments(self) -> dict[str, Any]:
+        return dict(self.cleaned_data)
+
+
+class ReasonForm(ActionForm):
+    reason = forms.CharField(max_length=300, required=False, help_text="Shown in the public log.")
+
+
+class ExtendForm(ReasonForm):
+    by = LengthField(label="Extra time")
+
+
+class RosterForm(ActionForm):
+    roster = forms.CharField(label="Names", max_length=50_000, widget=forms.Textarea({"rows": 12}))
+
+    def add_fields(self) -> None:
+        text = "One a line, best first."
+        if self.subject.is_league:
+            text += " Add a comma and a number to choose a division, as in: ann, 2"
+        if self.subject.over_the_table:
+            text += " A name that is new to the club becomes a guest."
+        self.fields["roster"].help_text = text
+
+
+class AddEntrantForm(ReasonForm):
+    def add_fields(self) -> None:
+        competition = self.subject
+        entered = [entry.player for entry in competition.entries.active().in_order()]
+        self.fields["player"] = _choose(
+            "Player", _eligible(competition, entered, competition.allow_bots)
+        )
+        numbers = {entry.division for entry in competition.entries.seeded()}
+        if competition.is_league and numbers:
+            self.fields["division"] = division_field(competition, len(numbers), "Division")
+
+
+class WithdrawForm(ReasonForm):
+    def add_fields(self) -> None:
+        entries = self.subject.entries.exclude(status=Entry.Status.WITHDRAWN).in_order()
+        self.players = {entry.player.handle: entry.player for entry in entries}
+        self.fields["player"] = _choose("Player", self.players.values())
+
+    def arguments(self) -> dict[str, Any]:
+        return {**self.cleaned_data, "player": self.players[self.cleaned_data["player"]]}
+
+
+class SwapForm(ReasonForm):
+    def add_fields(self) -> None:
+        players = [entry.player for entry in self.subject.entries.active().in_order()]
+        self.fields["first"] = _choose("This player", players)
+        self.fields["second"] = _choose("Changes seats with", players)
+
+
+class GuestChallengeForm(ActionForm):
+    def add_fields(self) -> None:
+        entries = self.subject.entries.active().in_order()
+        self.players = {entry.player.handle: entry.player for entry in entries}
+        guests = [player for player in self.players.values() if player.user is None]
+        self.fields["challenger"] = _choose("Guest", guests)
+        self.fields["defenders"] = forms.MultipleChoiceField(
+            label="Challenges",
+            choices=[(e.player.handle, f"{e.rank}. {e}") for e in entries.order_by("rank")],
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+    def arguments(self) -> dict[str, Any]:
+        defenders = [self.players[handle] for handle in self.cleaned_data["defenders"]]
+        return {"challenger": self.players[self.cleaned_data["challenger"]], "defenders": defenders}
+
+
+class SubstituteForm(ReasonForm):
+    def add_fields(self) -> None:
+        seated, competition = self.subject.seated(), self.subject.competition
+        self.fields["seat"] = forms.TypedChoiceField(
+            label="In the seat of", coerce=int, choices=[(side.seat, str(side)) for side in seated]
+        )
+        taken = [side.player for side in seated]
+        free = _eligible(competition, taken, not competition.over_the_table)
+        self.fields["player"] = _choose("Substitute", free)
+
+
+class ReportForm(ActionForm):
+    """A score, a place and a forfeit box for each side."""
+
+    def add_fields(self) -> None:
+        fixture: Fixture = self.subject
+        self.sides = list(fixture.sides.all())
+        has_result = fixture.has_result or fixture.status == Fixture.Status.REPORTED
+        # Where the scores alone give the places, correcting a score should be enough.
+        scores = [side.score for side in self.sides if side.place and side.score is not None]
+        follow_scores = places_by(scores) == tuple(s.place for s in self.sides if s.place)
+        places = [(place, str(place)) for place in range(1, len(self.sides) + 1)]
+        for side in self.sides:
+            self.fields[f"score_{side.seat}"] = forms.IntegerField(
+                required=False,
+                initial=side.score,
+                widget=forms.NumberInput({"aria-label": f"Score of {side}"}),
+            )
+            self.fields[f"place_{side.seat}"] = forms.TypedChoiceField(
+                required=False,
+                coerce=int,
+                empty_value=None,
+                choices=[("", "By score"), *places],
+                initial=None if follow_scores else side.place,
+                widget=forms.Select({"aria-label": f"Place of {side}"}),
+            )
+            self.fields[f"forfeit_{side.seat}"] = forms.BooleanField(
+                required=False,
+                initial=side.absent or (has_result and side.place is None),
+                widget=forms.CheckboxInput({"aria-label": f"{side} forfeits"}),
+            )
+
+    def rows(self) -> list[tuple[Side, list[forms.BoundField]]]:
+        return [
+            (side, [self[f"{part}_{side.seat}"] for part in ("score", "place", "forfeit")])
+            for side in self.sides
+        ]
+
+    def arguments(self) -> dict[str, Any]:
+        data = dict(self.cleaned_data)
+        claims = [
+            Claim(
+                **{part: data.pop(f"{part}_{side.seat}") for part in ("place", "score", "forfeit")}
+            )
+            for side in self.sides
+        ]
+        return {**data, "seats": claims}
+
+
+class ResultForm(ReportForm, ReasonForm):
+    pass
+
+
+class DivisionsForm(ActionForm):
+    def add_fields(self) -> None:
+        self.preview = preview_divisions(self.subject)
+        for entry in chain(*self.preview):
+            count = max(len(self.preview) + 1, entry.division or 0)
+            field = division_field(self.subject, count, f"Division of {entry}")
+            field.initial = entry.division
+            field.widget.attrs["aria-label"] = field.label
+            self.fields[f"of_{entry.player.handle}"] = field
+
+    def divisions(self) -> list[tuple[str, list[tuple[Entry, forms.BoundField]]]]:
+        return [
+            (
+                division_name(number, self.subject.tier_widths),
+                [(entry, self[f"of_{entry.player.handle}"]) for entry in entries],
+            )
+            for number, entries in enumerate(self.preview, 1)
+        ]
+
+    def arguments(self) -> dict[str, Any]:
+        chosen = {name.removeprefix("of_"): number for name, number in self.cleaned_data.items()}
+        return {"divisions": chosen}
+
+
+def division_field(league: Competition, count: int, label: str) -> forms.TypedChoiceField:
+    names = [(n, division_name(n, league.tier_widths)) for n in range(1, count + 1)]
+    choices = [("", "Automatic"), *names]
+    return forms.TypedChoiceField(
+        label=label, required=False, coerce=int, empty_value=None, choices=choices
+    )
+
+
+def _eligible(competition: Competition, taken: list[Player], with_bots: bool) -> list[Player]:
+    members = [p for p in competition.club.players() if p.user or competition.over_the_table]
+    levels = bots.levels(competition.game) if with_bots else ()
+    return [p for p in (*members, *map(Player.objects.bot, levels)) if p not in taken]
+
+
+def _choose(label: str, players: Iterable[Player]) -> forms.ChoiceField:
+    names = sorted(((p.handle, str(p)) for p in players), key=lambda choice: choice[1].casefold())
+    return forms.ChoiceField(label=label, choices=[("", "Choose…"), *names])

@@ -1,0 +1,139 @@
+"""The pages that only a club's organisers may open."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from games import all_games
+from portal.accounts.identity import player_of
+from portal.clubs.membership import require_organiser
+from portal.clubs.views import form_page, organised_club
+from portal.competitions import setup, terms
+from portal.competitions.models import Competition, Fixture
+from portal.competitions.pages.actions import (
+    COMPETITION_ACTIONS,
+    FIXTURE_ACTIONS,
+    Action,
+    attempt,
+    offered,
+)
+from portal.competitions.pages.finding import (
+    competition_context,
+    visible_competition,
+    visible_fixture,
+)
+from portal.competitions.pages.settings_form import SettingsForm
+from portal.refusals import Refusal
+
+
+@login_required
+@form_page
+def create(request: HttpRequest, slug: str) -> HttpResponse:
+    club, blank = organised_club(request, slug), _blank(request)
+    if blank is None:
+        context = {"club": club, "games": all_games()}
+        return render(request, "competitions/choose.html", context)
+    form = SettingsForm(blank, request.POST or None)
+    if form.is_valid():
+        settings = {"kind": blank.kind, "game": blank.game, **form.settings()}
+        try:
+            return redirect(setup.create_competition(club, player_of(request), **settings))
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+    return render(request, "competitions/settings.html", {"club": club, "form": form})
+
+
+@login_required
+@require_POST
+def outline(request: HttpRequest, slug: str) -> HttpResponse:
+    """What the settings typed so far would come to."""
+    club, blank = organised_club(request, slug), _blank(request)
+    if blank is None:
+        raise Refusal("Choose a kind of competition and a game.")
+    form = SettingsForm(blank, request.POST)
+    form.fields["name"].required = False
+    text = "Fill in the settings to see how long it takes."
+    if form.is_valid():
+        try:
+            drafted = setup.draft(club, kind=blank.kind, game=blank.game, **form.settings())
+            text = terms.outline(drafted, form.cleaned_data["entrants"] or 16)
+        except Refusal as refusal:
+            text = refusal.detail
+    return render(request, "competitions/outline.html", {"text": text})
+
+
+@login_required
+@form_page
+def change(request: HttpRequest, public_id: str) -> HttpResponse:
+    competition = _organised(request, public_id)
+    form = SettingsForm(competition, request.POST or None)
+    if form.is_valid():
+        try:
+            setup.change_competition(competition, player_of(request), **form.settings())
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+            competition.refresh_from_db()
+        else:
+            messages.success(request, "The settings are saved.")
+            return redirect(competition)
+    return render(request, "competitions/settings.html", {"club": competition.club, "form": form})
+
+
+@login_required
+@require_safe
+def desk(request: HttpRequest, public_id: str) -> HttpResponse:
+    competition = _organised(request, public_id)
+    context = competition_context(request, competition) | {
+        "tab": "desk",
+        "stamp": None,
+        "actions": offered(COMPETITION_ACTIONS, competition),
+        "reported": competition.fixtures.filter(status=Fixture.Status.REPORTED).listed(),
+    }
+    return render(request, "competitions/desk.html", context)
+
+
+@login_required
+@form_page
+def act(request: HttpRequest, public_id: str, name: str) -> HttpResponse:
+    competition = _organised(request, public_id)
+    return _action_page(request, COMPETITION_ACTIONS[name], competition, competition)
+
+
+@login_required
+@form_page
+def act_on_fixture(request: HttpRequest, public_id: str, name: str) -> HttpResponse:
+    fixture = visible_fixture(request, public_id)
+    require_organiser(fixture.competition.club, player_of(request))
+    return _action_page(request, FIXTURE_ACTIONS[name], fixture, fixture.competition)
+
+
+def _action_page(
+    request: HttpRequest, action: Action[Any], subject: Any, competition: Competition
+) -> HttpResponse:
+    form = action.form(subject, request.POST if request.method == "POST" else None)
+    if attempt(form, action.run, subject, player_of(request)):
+        messages.success(request, "Done.")
+        if isinstance(subject, Fixture) and competition.is_running:
+            return redirect("competition_pairings", competition.public_id)
+        return redirect(competition)
+    context = {"competition": competition, "subject": subject, "action": action, "form": form}
+    return render(request, "competitions/action.html", context)
+
+
+def _organised(request: HttpRequest, public_id: str) -> Competition:
+    competition = visible_competition(request, public_id)
+    require_organiser(competition.club, player_of(request))
+    return competition
+
+
+def _blank(request: HttpRequest) -> Competition | None:
+    """An unsaved competition of the kind and game in the address, if it names them."""
+    kind = request.GET.get("kind", "")
+    game = next((game for game in all_games() if game.name == request.GET.get("game")), None)
+    if game is None or kind not in Competition.Kind.values:
+        return None
+    return Competition(kind=kind, game=game.name)

@@ -1,0 +1,112 @@
+"""What players do: enter, check in, challenge, and report a game."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from portal.accounts.identity import account_of, player_of
+from portal.accounts.models import Player
+from portal.clubs.views import form_page
+from portal.competitions import challenges, entries, reports
+from portal.competitions.models import Competition
+from portal.competitions.pages.actions import FIXTURE_ACTIONS, attempt, offered
+from portal.competitions.pages.finding import (
+    competition_context,
+    unchanged,
+    visible_competition,
+    visible_fixture,
+)
+from portal.competitions.pages.forms import ReportForm
+from portal.refusals import Refusal
+
+
+@login_required
+@require_POST
+def enter(request: HttpRequest, public_id: str) -> HttpResponse:
+    competition = visible_competition(request, public_id)
+    entries.enter(competition, account_of(request).player)
+    return redirect(competition)
+
+
+@login_required
+@require_POST
+def leave(request: HttpRequest, public_id: str) -> HttpResponse:
+    competition, me = visible_competition(request, public_id), account_of(request).player
+    entries.withdraw(competition, me, me)
+    messages.success(request, "You have withdrawn.")
+    return redirect(competition)
+
+
+@login_required
+@require_POST
+def check_in(request: HttpRequest, public_id: str) -> HttpResponse:
+    competition = visible_competition(request, public_id)
+    entries.check_in(competition, player_of(request), _on_behalf_of(request, competition))
+    return redirect(competition)
+
+
+@login_required
+@require_POST
+def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
+    ladder = visible_competition(request, public_id)
+    names = request.POST.getlist("defender")[: ladder.seats]
+    defenders = [entries.entrant_named(ladder, name) for name in names]
+    me = account_of(request).player
+    return redirect(challenges.challenge(ladder, me, me, defenders))
+
+
+@form_page
+def fixture_page(request: HttpRequest, public_id: str) -> HttpResponse:
+    fixture, me = visible_fixture(request, public_id), player_of(request)
+    stamp = f"{fixture.status}-{fixture.revision}-{fixture.match_id is None}"
+    if answer := unchanged(request, stamp):
+        return answer
+    form = ReportForm(fixture, request.POST if request.method == "POST" else None)
+    if request.method == "POST":
+        reports.require_seat(fixture, me)
+        if attempt(form, reports.report, fixture, me):
+            return redirect(fixture)
+    context = competition_context(request, fixture.competition)
+    context |= {
+        "fixture": fixture,
+        "stamp": stamp,
+        "form": form,
+        "my_side": next((side for side in fixture.seated() if side.player == me), None),
+        "actions": offered(FIXTURE_ACTIONS, fixture) if context["is_organiser"] else {},
+    }
+    return render(request, "competitions/fixture.html", context)
+
+
+@login_required
+@require_POST
+def confirm(request: HttpRequest, public_id: str) -> HttpResponse:
+    fixture = visible_fixture(request, public_id)
+    try:
+        revision = int(request.POST.get("revision", 0))
+    except ValueError:
+        raise Refusal("That is not a result to confirm.") from None
+    reports.confirm(fixture, account_of(request).player, revision=revision)
+    return redirect(fixture)
+
+
+@login_required
+@require_POST
+def accept(request: HttpRequest, public_id: str) -> HttpResponse:
+    fixture = visible_fixture(request, public_id)
+    challenges.accept(fixture, account_of(request).player)
+    return redirect(fixture)
+
+
+@login_required
+@require_POST
+def retract(request: HttpRequest, public_id: str) -> HttpResponse:
+    fixture = visible_fixture(request, public_id)
+    challenges.retract(fixture, player_of(request))
+    return redirect(fixture.competition)
+
+
+def _on_behalf_of(request: HttpRequest, competition: Competition) -> Player:
+    name = request.POST.get("player")
+    return entries.entrant_named(competition, name) if name else account_of(request).player

@@ -1,0 +1,82 @@
+"""Entering a whole list at once, and placing a league's players by hand."""
+
+import re
+from collections.abc import Mapping
+
+from django.utils import timezone
+
+from portal.accounts.models import Player
+from portal.clubs.membership import add_guest, find_member
+from portal.competitions import entries
+from portal.competitions.announcements import log, tell
+from portal.competitions.models import Competition
+from portal.competitions.running import organising, require_open
+from portal.competitions.terms import counted, most_entrants
+from portal.refusals import Refusal
+
+LINE = re.compile(r"(?P<name>.*?)(?:\s*[,;\t]\s*(?P<division>[1-9][0-9]{0,2}))?")
+
+
+def enter_roster(competition: Competition, actor: Player | None, *, roster: str) -> None:
+    """One name a line, best first, in a league perhaps with a comma and a division's number.
+
+    Over the table, a name that the club does not know becomes a guest. One bad line stops all.
+    """
+    with organising(competition, actor):
+        if not competition.takes_entries:
+            require_open(competition)
+        lines = [(n, line.strip()) for n, line in enumerate(roster.splitlines(), 1) if line.strip()]
+        if not 0 < len(lines) <= most_entrants(competition):
+            raise Refusal(f"A roster has 1 to {most_entrants(competition)} names, one a line.")
+        faults, listed = [], set[Player]()
+        for number, line in lines:
+            try:
+                _enter_line(competition, actor, line, listed)
+            except Refusal as refusal:
+                faults.append(f"Line {number}: {refusal.detail}")
+        if faults:
+            raise Refusal(" ".join(faults), "invalid")
+        entries.check_divisions(competition)
+        log(competition, f"Entered a roster of {counted(len(lines), 'player')}.", actor)
+
+
+def place_by_hand(
+    season: Competition, actor: Player | None, *, divisions: Mapping[str, int | None]
+) -> None:
+    """Fix players' divisions, numbered from 1 at the top. None leaves one to the usual rules."""
+    with organising(season, actor):
+        require_open(season)
+        if not season.is_league:
+            raise Refusal("Only a league has divisions.")
+        for name, division in divisions.items():
+            entry = entries.existing_entry(season, entries.entrant_named(season, name))
+            if entry.division != division:
+                entry.division = division
+                entry.save()
+                text = "Chose the division of {player}." if division else "Unplaced {player}."
+                log(season, text, actor, player=entry.player)
+        entries.check_divisions(season)
+
+
+def _enter_line(
+    competition: Competition, actor: Player | None, line: str, listed: set[Player]
+) -> None:
+    parts = LINE.fullmatch(line[:200])
+    assert parts is not None
+    name, division = parts["name"], int(parts["division"] or 0)
+    if division and not competition.is_league:
+        raise Refusal("Only a league has divisions.")
+    if competition.over_the_table and not find_member(competition.club, name):
+        player = add_guest(competition.club, actor, name).player
+    else:
+        player = entries.eligible_named(competition, name)
+    if player in listed:
+        raise Refusal(f"{player} is listed twice.")
+    listed.add(player)
+    entry = entries.entry_for(competition, player)
+    if not entry.is_active:
+        entries.admit(competition, entry)
+        if player != actor:
+            tell(competition, [player], "An organiser has entered you.")
+    entry.entered_at, entry.division = timezone.now(), division or entry.division
+    entry.save()

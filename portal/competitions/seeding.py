@@ -1,0 +1,17 @@
+from collections.abc import Iterable
+
+from portal.competitions.models import Competition, Entry
+from portal.ratings import elo
+from portal.ratings.models import Rating
+
+
+def in_seeding_order(competition: Competition, entries: Iterable[Entry]) -> list[Entry]:
+    """By the club's rating, or the site's for those without one. Equals keep their order."""
+    if competition.seeding == Competition.Seeding.ROSTER:
+        return list(entries)
+    ratings: dict[int, float] = {}
+    for club in (None, competition.club):
+        listed = Rating.objects.listed(competition.game, club=club)
+        entered = listed.filter(player__entries__competition=competition)
+        ratings.update(entered.values_list("player", "value"))
+    return sorted(entries, key=lambda entry: -ratings.get(entry.player_id, elo.START))

@@ -1,0 +1,80 @@
+import pytest
+
+from tests.portal.competitions.playing import player
+
+
+@pytest.fixture
+def call(api):
+    def call(who, method, route, expect=200, **body):
+        answer = getattr(api(who), method)(f"/api/v1/{route}", body)
+        assert answer.status_code == expect, answer.content
+        return answer.json() if answer.content else None
+
+    return call
+
+
+def test_a_tournament_from_founding_to_standings(call, ann, bo, cy):
+    call(ann, "post", "clubs/", 201, name="Bees", open=True)
+    settings = {"kind": "swiss", "game": "rosalie", "seats": 3, "round_count": 1}
+    made = call(ann, "post", "competitions/", 201, club="bees", name="Cup", **settings)
+    assert (made["points"], made["round_length"], made["clock"]) == ([10, 5, 1], 42 * 86400, None)
+    here = f"competitions/{made['id']}/"
+    call(ann, "patch", here, over_the_table=True, unfinished=None, round_length=3600)
+    for who in (bo, cy):
+        assert call(who, "post", f"{here}enter/")["status"] == "entered"
+    guest = call(ann, "post", "clubs/bees/guests/", 201, name="Old Tom")
+    call(ann, "post", f"{here}entries/", 201, player=guest["handle"])
+    assert call(ann, "post", f"{here}start/")["status"] == "running"
+
+    [game] = call(None, "get", "fixtures/", competition=made["id"], player="bo")["results"]
+    there = f"fixtures/{game['id']}/"
+    reported = call(bo, "post", f"{there}report/", seats=[{"score": n} for n in (50, 100, 75)])
+    assert call(cy, "post", f"{there}confirm/", revision=reported["revision"])["record"]
+    call(ann, "post", f"{there}result/", seats=[{"place": 1}, {"place": 2}, {"forfeit": True}])
+
+    rows = call(None, "get", f"{here}standings/")["results"]
+    assert [(row["player"], row["points"]) for row in rows] == [
+        ("bo", 10),
+        ("cy", 5),
+        ("Old Tom", 0),
+    ]
+    assert call(None, "get", f"{here}log/", actor="ann")["results"][0]["text"].startswith(
+        "Corrected"
+    )
+    assert call(None, "get", "competitions/", status="finished", player="cy")["results"]
+
+
+def test_what_is_read_can_be_sent_back(call, make, olive):
+    here = f"competitions/{make('swiss', 2, seats=2).public_id}/"
+    before = call(olive, "get", here)
+    assert call(olive, "patch", here, **before) == before | {"version": before["version"] + 1}
+
+
+def test_a_ladder_challenge(call, make):
+    here = f"competitions/{make('ladder', 2, seats=2).public_id}/"
+    made = call(player("p2"), "post", f"{here}challenge/", 201, defenders=["p1"])
+    assert made["status"] == "proposed"
+    assert call(player("p1"), "post", f"fixtures/{made['id']}/accept/")["match"]
+
+
+def test_a_seasons_preview_is_edited(call, make, olive):
+    league = make("league", 4, seats=2, division_size=2, promoted=1, start=False)
+    here = f"competitions/{league.public_id}/"
+    call(olive, "post", f"{here}divisions/", divisions={"p4": 1})
+    [top] = call(None, "get", f"{here}preview/", division=1)["results"]
+    assert [entry["player"] for entry in top["entries"]] == ["p1", "p4"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "reason"),
+    [
+        ({"seats": 9}, "players, not 9"),
+        ({"options": {"fast": True}}, "no option 'fast'"),
+        ({"clock": {"kind": "live", "bank": 0}}, "A live clock"),
+        ({"round_break": -1}, "round_break"),
+        ({"points": [1, 2]}, "4 points values"),
+    ],
+)
+def test_bad_settings_get_their_reason(call, club, olive, settings, reason):
+    usual = {"club": club.slug, "name": "Cup", "kind": "swiss", "game": "rosalie"}
+    assert reason in call(olive, "post", "competitions/", 400, **usual | settings)["detail"]

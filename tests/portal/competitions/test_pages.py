@@ -1,0 +1,138 @@
+import re
+from datetime import UTC, datetime
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from portal.competitions.models import Competition
+from portal.competitions.pages.actions import COMPETITION_ACTIONS, FIXTURE_ACTIONS
+from tests.portal.competitions.playing import in_play, play_round, play_to_the_end, player, points
+
+TABS = ["", "games/", "crosstable/", "bracket/", "rules/", "log/", "organise/", "standings.csv"]
+MARKUP = "<script>alert(1)</script>"
+
+
+@pytest.fixture
+def organiser(client, olive):
+    client.force_login(olive.user)
+    return client
+
+
+def filled_in(page):
+    """What a browser would send from the settings form as it is shown."""
+    data = {}
+    for field in page.context["form"]:
+        widgets = getattr(field.field.widget, "widgets", None)
+        if widgets:
+            parts = field.field.widget.decompress(field.value())
+            data |= {
+                f"{field.name}_{n}": "" if part is None else part for n, part in enumerate(parts)
+            }
+        elif field.value() not in (None, False):
+            data[field.name] = field.value()
+    return data
+
+
+@pytest.mark.parametrize("kind", Competition.Kind.values)
+def test_each_kind_is_set_up_with_only_a_name_and_saved_again_unchanged(organiser, club, kind):
+    address = f"{club.get_absolute_url()}competitions/new/?kind={kind}&game=rosalie"
+    data = filled_in(organiser.get(address)) | {"name": "Cup"}
+    made = organiser.post(address, data)
+    assert made.status_code == 302, made.context["form"].errors
+    assert re.search("at most|up to", organiser.post(address.replace("new", "outline"), data).text)
+
+    settings = f"{made.url}organise/settings/"
+    assert organiser.post(settings, filled_in(organiser.get(settings))).status_code == 302
+    assert not Competition.objects.get().log.filter(template__startswith="Changed").exists()
+
+
+def test_a_refused_setting_keeps_what_was_typed(organiser, club):
+    address = f"{club.get_absolute_url()}competitions/new/?kind=league&game=rosalie"
+    page = organiser.post(
+        address, filled_in(organiser.get(address)) | {"name": "Kept", "promoted": 5}
+    )
+    assert "5 would go up" in page.text
+    assert 'value="Kept"' in page.text
+
+
+def test_a_start_is_typed_and_shown_in_each_persons_own_zone(organiser, client, club, olive, clock):
+    olive.user.time_zone = "Europe/London"
+    olive.user.save()
+    organiser.force_login(olive.user)
+    address = f"{club.get_absolute_url()}competitions/new/?kind=swiss&game=rosalie"
+    data = filled_in(organiser.get(address)) | {"name": "Cup"}
+    assert "ambiguous" in organiser.post(address, data | {"starts_at": "2027-10-31T01:30"}).text
+
+    page = organiser.post(address, data | {"starts_at": "2027-07-01T19:00"}, follow=True)
+    assert Competition.objects.get().starts_at == datetime(2027, 7, 1, 18, tzinfo=UTC)
+    assert "Thu 1 Jul 2027, 19:00 BST" in page.text
+    client.logout()
+    assert "Thu 1 Jul 2027, 18:00 UTC" in client.get(page.request["PATH_INFO"]).text
+
+
+@pytest.mark.parametrize("kind", Competition.Kind.values)
+def test_every_page_opens_at_every_stage_and_text_stays_text(make, organiser, olive, club, kind):
+    cup = make(kind, 1, guests=4, seats=2, name=MARKUP, description=MARKUP, start=False)
+    here = cup.get_absolute_url()
+    organiser.post(f"{here}organise/roster/", {"roster": f"olive\n{MARKUP}"})
+
+    def open_all():
+        paths = [club.get_absolute_url(), *(here + tab for tab in TABS)]
+        if fixture := cup.fixtures.first():
+            there = fixture.get_absolute_url()
+            paths += [there, *(f"{there}organise/{name}/" for name in FIXTURE_ACTIONS)]
+        for path in paths:
+            page = organiser.get(path)
+            assert page.status_code == 200, path
+            assert path.endswith(".csv") or MARKUP not in page.text, path
+
+    open_all()
+    for name in COMPETITION_ACTIONS:
+        assert organiser.get(f"{here}organise/{name}/").status_code == 200, name
+    if cup.is_ladder:
+        organiser.post(f"{here}challenge/", {"defender": player("g4").handle})
+    else:
+        organiser.post(f"{here}organise/start/")
+    assert in_play(cup)
+    open_all()
+    play_to_the_end(cup)
+    open_all()
+
+
+def test_a_result_is_entered_and_confirmed_on_the_fixtures_page(make, client):
+    cup = make("swiss", 2, seats=2, over_the_table=True)
+    there = in_play(cup)[0].get_absolute_url()
+    client.force_login(player("p1").user)
+    assert "score, or nobody" in client.post(there, {"score_0": 12}).text
+    client.post(there, {"score_0": 12, "score_1": 30})
+    client.force_login(player("p2").user)
+    assert "Confirm the result" in client.get(there).text
+    client.post(f"{there}confirm/", {"revision": 1})
+    assert points(cup) == {"p1": 0, "p2": 1}
+
+
+def test_a_live_page_is_sent_again_only_when_it_has_changed(make, client):
+    cup = make("swiss", guests=4)
+    asking = f"{cup.get_absolute_url()}?seen={cup.version}"
+    assert client.get(asking).status_code == 204
+    play_round(cup)
+    assert "10" in client.get(asking).text
+
+
+def test_the_standings_say_which_tiebreak_decided(make, client):
+    cup = make("swiss", guests=8, round_count=1)
+    play_round(cup)
+    assert "behind on seeding" in client.get(cup.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("tab", ["", "games/", "crosstable/"])
+def test_a_page_makes_as_many_queries_for_a_large_field_as_for_a_small(make, client, tab):
+    counts = []
+    for guests in (8, 24):
+        cup = make("swiss", guests=guests)
+        play_round(cup)
+        with CaptureQueriesContext(connection) as queries:
+            client.get(cup.get_absolute_url() + tab)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
