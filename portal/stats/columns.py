@@ -5,7 +5,6 @@ from operator import attrgetter
 from typing import Any
 from urllib.parse import urlencode
 
-from portal.stats.words import ordinal
 from django.utils.html import format_html
 
 from engine.intervals import wilson
@@ -14,6 +13,7 @@ from portal.accounts.models import Player
 from portal.stats.charts import interval_plot
 from portal.stats.counts import FEW_GAMES, Figures, Meetings
 from portal.stats.tables import Column
+from portal.stats.words import ordinal
 
 Link = Callable[[Any], str | None]
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django import forms
-from portal.stats.words import ordinal, table_size
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from portal.accounts.models import Player
@@ -13,6 +12,7 @@ from portal.stats.filters import ALL, COMPANIES, STANDARD, FigureFilters, choice
 from portal.stats.models import Appearance
 from portal.stats.periods import bounds
 from portal.stats.players import find_player
+from portal.stats.words import ordinal, table_size
 
 ANY = "any"
 

@@ -1,7 +1,6 @@
 from dataclasses import replace
 from typing import Any
 
-from portal.stats.words import ordinal
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 from django.utils.text import slugify
@@ -15,6 +14,7 @@ from portal.stats.characters import Line, Survey, character_or_404
 from portal.stats.counts import FEW_GAMES, Meetings
 from portal.stats.filters import ALL, STANDARD, FigureFilters, game_in
 from portal.stats.tables import Column, Table, page_or_csv
+from portal.stats.words import ordinal
 
 CHARACTER_PATH = "/characters/{}/"
 

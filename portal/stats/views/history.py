@@ -14,7 +14,9 @@ from portal.stats.tables import Column, Table, page_or_csv
 @require_safe
 def history(request: HttpRequest) -> HttpResponse:
     filters = HistoryFilters(request)
-    table = history_table(request, filters.game, filters.appearances(), of_one=bool(filters.subject))
+    table = history_table(
+        request, filters.game, filters.appearances(), of_one=bool(filters.subject)
+    )
     context = {"filters": filters, "game": filters.game, "games": all_games(), "table": table}
     return page_or_csv(request, "stats/history.html", context)
 

@@ -1,6 +1,5 @@
 from typing import Any
 
-from portal.stats.words import ordinal
 from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -20,6 +19,7 @@ from portal.stats.history import HistoryFilters
 from portal.stats.players import find_player, player_or_404, search_players
 from portal.stats.tables import Column, Table, address, page_or_csv
 from portal.stats.views.history import history_table
+from portal.stats.words import ordinal
 
 
 @require_safe

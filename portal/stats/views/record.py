@@ -75,7 +75,9 @@ def _result(
     columns = [
         *([replace(c.place_column("place"), classes="number rank")] if len(placings) > 1 else []),
         c.player_column(record.rules),
-        *c.character_column(record.rules, "character", classes="wide-only" if placings[0].traits else ""),
+        *c.character_column(
+            record.rules, "character", classes="wide-only" if placings[0].traits else ""
+        ),
         Column("score", "Score", "score", classes=c.NUMBER),
         *(ratings if changes else []),
     ]

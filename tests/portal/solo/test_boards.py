@@ -92,7 +92,9 @@ def test_the_last_ten_with_a_game_given_up_as_zero(ann, bo, api, work):
     give_up(ann)
     solo(bo, 300)
     work()
-    assert rows(api(), "solo/last-ten/", "player", "mean", "attempts", "abandoned", "provisional") == [
+    assert rows(
+        api(), "solo/last-ten/", "player", "mean", "attempts", "abandoned", "provisional"
+    ) == [
         ("ann", 135, 10, 1, False),
         ("bo", 300, 1, 0, True),
     ]

@@ -67,7 +67,9 @@ def test_everyone_gets_one_attempt_at_the_same_deal(ann, bo, api, client):
     assert "login" in client.post("/solo/daily/play/").url
 
 
-def test_nothing_of_anothers_attempt_shows_until_an_hour_after_the_day(ann, bo, api, client, clock, finish, work):
+def test_nothing_of_anothers_attempt_shows_until_an_hour_after_the_day(
+    ann, bo, api, client, clock, finish, work
+):
     match = attempt(ann)
     games = [finish(match, 210), finish(Match.objects.get(maker=None), 180)]
     client.force_login(bo.user)
@@ -75,13 +77,20 @@ def test_nothing_of_anothers_attempt_shows_until_an_hour_after_the_day(ann, bo, 
     def openings():
         addresses = [f"/api/v1/matches/{match.public_id}/", match.get_absolute_url()]
         for address in (record.get_absolute_url() for record in games):
-            addresses += [address, f"{address}replay/", f"/api/v1{address}frames/", f"/api/v1{address}export/"]
+            addresses += [
+                address,
+                f"{address}replay/",
+                f"/api/v1{address}frames/",
+                f"/api/v1{address}export/",
+            ]
         return {client.get(address, follow=True).status_code for address in addresses}
 
     clock.move_to(NOON + timedelta(hours=12, minutes=59))
     day = {"date": "2026-03-01"}
     assert openings() == {404}
-    assert rows(api(bo), "solo/daily/board/", "player", "score", "record", **day) == [("ann", 210, None)]
+    assert rows(api(bo), "solo/daily/board/", "player", "score", "record", **day) == [
+        ("ann", 210, None)
+    ]
     assert rows(api(ann), "solo/daily/board/", "record", **day) == [(games[0].public_id,)]
     assert answer(api(ann), "solo/daily/", **day)["seed"] is None
     assert not any(each.public_id in client.get("/solo/daily/", day).text for each in games)

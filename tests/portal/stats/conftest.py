@@ -16,11 +16,18 @@ def season(ann, bo, cy, work):
     games = [
         game(seat(ann, 1, 200, A, traits=[CARD]), seat(bo, 2, 100, B)),
         game(
-            seat(bo, 1, 150, A, traits=[CARD, OTHER_CARD]), seat(ann, 1, 150, B), seat(cy, 3, 90, C),
-            day=1, rated=False,
+            seat(bo, 1, 150, A, traits=[CARD, OTHER_CARD]),
+            seat(ann, 1, 150, B),
+            seat(cy, 3, 90, C),
+            day=1,
+            rated=False,
         ),
         game(
-            seat(ann, 2, 100, A), seat(cy, 1, 180, B), seat(bo, 3, 300, C, left=True), day=40, rated=False
+            seat(ann, 2, 100, A),
+            seat(cy, 1, 180, B),
+            seat(bo, 3, 300, C, left=True),
+            day=40,
+            rated=False,
         ),
         game(seat(ann, 1, 250, A), day=41),
         game(seat(cy, 1, 999, A), seat(ann, 2, 0, B), day=42),

@@ -42,7 +42,12 @@ def test_a_characters_figures(season, api):
 
 @pytest.mark.parametrize(
     ("wins", "games", "low", "high"),
-    [(81, 263, 0.2553, 0.3662), (15, 148, 0.0624, 0.1605), (0, 20, 0, 0.1611), (1, 29, 0.0061, 0.1718)],
+    [
+        (81, 263, 0.2553, 0.3662),
+        (15, 148, 0.0624, 0.1605),
+        (0, 20, 0, 0.1611),
+        (1, 29, 0.0061, 0.1718),
+    ],
 )
 def test_intervals_are_those_of_newcombe_1998(wins, games, low, high):
     figures = Figures(games, games, wins * WHOLE)
@@ -63,7 +68,10 @@ def test_predictions_follow_a_game_that_arrives_late(ann, bo, api, work):
 
 
 def test_cards(season, api):
-    cards = {row[0]: row[1:] for row in rows(api(), "traits/", "trait", "games", "wins", "pick_rate", "mean_score")}
+    cards = {
+        row[0]: row[1:]
+        for row in rows(api(), "traits/", "trait", "games", "wins", "pick_rate", "mean_score")
+    }
     assert cards[CARD] == (2, 1.5, approx(2 / 3), 175)
     assert cards[OTHER_CARD] == (1, 0.5, approx(1 / 3), 150)
 
@@ -72,7 +80,9 @@ def test_species_are_not_diluted_by_results_without_detail(ann, bo, api, work):
     game(seat(ann, 1, 30, traits=["flower_bonus"]), seat(bo, 2, 20), name="pollinators")
     game(seat(ann, 1, None), seat(bo, 2, None), name="pollinators", edition=None, source="table")
     work()
-    found = rows(api(), "traits/", "trait", "group", "games", "wins", "pick_rate", game="pollinators")
+    found = rows(
+        api(), "traits/", "trait", "group", "games", "wins", "pick_rate", game="pollinators"
+    )
     assert ("flower_bonus", "Bonuses", 1, 1, 0.5) in found
 
 
@@ -104,7 +114,10 @@ def test_one_lucky_game_does_not_make_the_best_player(ann, bo, cy, api, work):
     for place in (1, 1, 1, 1, 2):
         game(seat(ann, place, 1, A), seat(cy, 3 - place, 0, B))
     work()
-    assert rows(api(), f"characters/{A}/players/", "player", "games", "wins") == [("ann", 5, 4), ("bo", 1, 1)]
+    assert rows(api(), f"characters/{A}/players/", "player", "games", "wins") == [
+        ("ann", 5, 4),
+        ("bo", 1, 1),
+    ]
 
 
 def test_filters_and_the_games_behind_them(season, api):
@@ -172,7 +185,9 @@ def test_a_hidden_game_counts_once_it_is_revealed(ann, api, work):
         assert played(api(), seats=1) == {A: (1, 0)}
 
 
-@pytest.mark.parametrize("query", ["", "game=chess", "game=rosalie&seats=9", "game=rosalie&period=2026-13"])
+@pytest.mark.parametrize(
+    "query", ["", "game=chess", "game=rosalie&seats=9", "game=rosalie&period=2026-13"]
+)
 def test_a_bad_filter_is_refused_by_name(api, query):
     response = api().get(f"/api/v1/characters/?{query}")
     assert response.status_code == 400

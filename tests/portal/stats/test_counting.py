@@ -28,7 +28,9 @@ from tests.portal.stats.histories import CARD, A, B, C, game, house_edition, sea
 
 index = st.integers(0, 99)
 seats = st.lists(
-    st.tuples(st.integers(0, 4), st.sampled_from([-10, 100, 100, 260]), st.sampled_from([0, 0, 0, 1])),
+    st.tuples(
+        st.integers(0, 4), st.sampled_from([-10, 100, 100, 260]), st.sampled_from([0, 0, 0, 1])
+    ),
     min_size=1,
     max_size=3,
     unique_by=lambda each: each[0],
@@ -58,7 +60,9 @@ class Site:
         places = places_by([score for score, _ in players.values()])
         placings = [
             seat(player, place, score, character, left=bool(left), traits=[CARD] * (character == A))
-            for (player, (score, left)), place, character in zip(players.items(), places, [A, B, C], strict=False)
+            for (player, (score, left)), place, character in zip(
+                players.items(), places, [A, B, C], strict=False
+            )
         ]
         fields = {
             "club": {"club": self.club},
@@ -84,7 +88,9 @@ class Site:
     def correct(self, number):
         for record in self._some(number):
             placings = list(record.placings.all())
-            for placing, place in zip(placings, [each.place for each in placings][::-1], strict=True):
+            for placing, place in zip(
+                placings, [each.place for each in placings][::-1], strict=True
+            ):
                 placing.place, placing.score = place, number
             correct_record(record, placings[:2])
 
@@ -114,7 +120,9 @@ def figures():
 
 @settings(max_examples=25, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 @given(st.lists(playing, min_size=2, max_size=4), st.lists(steps, min_size=6, max_size=14))
-def test_any_order_of_events_and_tasks_gives_the_figures_of_a_rebuild(ann, bo, cy, work, first, then):
+def test_any_order_of_events_and_tasks_gives_the_figures_of_a_rebuild(
+    ann, bo, cy, work, first, then
+):
     with transaction.atomic():
         site = Site([ann, bo, cy], work)
         for name, *arguments in [*first, ("settle",), *then]:

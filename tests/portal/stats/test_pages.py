@@ -48,11 +48,19 @@ def test_every_table_downloads_and_sorts(season, client):
             assert rows
             assert sorts
             sort = max(sorts).rpartition("sort=")[2]
-            assert sorted(downloaded(client, f"{download}&sort={sort}"), key=str) == sorted(rows, key=str)
+            assert sorted(downloaded(client, f"{download}&sort={sort}"), key=str) == sorted(
+                rows, key=str
+            )
 
 
 def test_a_count_of_games_links_to_that_many(season, client):
-    for address in ("/characters/", f"/characters/{A}/", "/players/ann/", "/players/bo/", "/ratings/"):
+    for address in (
+        "/characters/",
+        f"/characters/{A}/",
+        "/players/ann/",
+        "/players/bo/",
+        "/ratings/",
+    ):
         counts = re.findall(r'<a href="(/records/\?[^"]+)">(\d+)</a>', client.get(address).text)
         assert counts
         for link, count in counts:
@@ -61,7 +69,10 @@ def test_a_count_of_games_links_to_that_many(season, client):
 
 def test_blanks_sort_last_either_way(season, client):
     def means(sort):
-        return [row["Mean score"][:3] for row in downloaded(client, f"/characters/?csv=characters&sort={sort}")]
+        return [
+            row["Mean score"][:3]
+            for row in downloaded(client, f"/characters/?csv=characters&sort={sort}")
+        ]
 
     assert means("characters.mean_score")[:4] == ["90.", "143", "150", ""]
     assert means("-characters.mean_score")[:4] == ["150", "143", "90.", ""]
@@ -104,7 +115,15 @@ def test_names_stay_text(ann, client, work):
     record = game(seat(guest, 1, 9, A), seat(ann, 2, 5, B), club=club)
     work()
     theirs = guest.get_absolute_url()
-    for address in ("/ratings/?club=shed", "/players/", "/players/ann/", "/records/", theirs, f"{theirs}versus/?rival=ann", record.get_absolute_url()):
+    for address in (
+        "/ratings/?club=shed",
+        "/players/",
+        "/players/ann/",
+        "/records/",
+        theirs,
+        f"{theirs}versus/?rival=ann",
+        record.get_absolute_url(),
+    ):
         page = client.get(address).text
         assert "=&lt;i&gt;Bo" in page
         assert "<i>Bo" not in page
@@ -130,13 +149,17 @@ def test_the_record_of_a_game_played_here(ann, bo, client, work):
     assert f"/api/v1{address}export/" in page
     result = {row["Player"]: row for row in downloaded(client, f"{address}?csv=result")}["ann"]
     assert float(result["New rating"]) == ann.ratings.get().value
-    assert sum(int(row["ann"]) for row in downloaded(client, f"{address}?csv=categories")) == int(result["Score"])
+    assert sum(int(row["ann"]) for row in downloaded(client, f"{address}?csv=categories")) == int(
+        result["Score"]
+    )
     assert downloaded(client, f"{address}?csv=rounds")[-1]["ann"] == result["Score"]
     Record.objects.update(seed="f" * 32)
     assert "The seed does not match" in client.get(address).text
 
 
-def test_a_private_record_is_for_its_players_and_says_when_ratings_are_to_come(ann, bo, client, work):
+def test_a_private_record_is_for_its_players_and_says_when_ratings_are_to_come(
+    ann, bo, client, work
+):
     address = game(seat(ann, 1, None), seat(bo, 1, None), private=True).get_absolute_url()
     assert client.get(address).status_code == 404
     client.force_login(bo.user)
@@ -148,7 +171,11 @@ def test_a_private_record_is_for_its_players_and_says_when_ratings_are_to_come(a
 
 @pytest.mark.parametrize(
     ("values", "scale"),
-    [([1500, 1500], [1500, 1501]), ([-12, 70], [-20, 0, 20, 40, 60, 80]), ([1480, 1626], [1450, 1500, 1550, 1600, 1650])],
+    [
+        ([1500, 1500], [1500, 1501]),
+        ([-12, 70], [-20, 0, 20, 40, 60, 80]),
+        ([1480, 1626], [1450, 1500, 1550, 1600, 1650]),
+    ],
 )
 def test_a_charts_scale_is_round_and_holds_the_data(values, scale):
     assert LineChart("", ["a", "b"], [Series("", values)]).scale() == scale

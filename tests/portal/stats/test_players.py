@@ -20,9 +20,14 @@ def test_a_players_figures(season, api):
     assert picked(ann["characters"], "character", "games", "wins") == [(A, 3, 1), (B, 1, 0.5)]
     assert picked(ann["best_scores"], "score") == [(250,), (200,), (150,), (100,)]
     assert picked(ann["recent"], "record") == [(each.public_id,) for each in season[3::-1]]
-    assert picked(ann["rivals"], "player", "ahead", "level", "behind") == [("bo", 2, 1, 0), ("cy", 1, 0, 1)]
+    assert picked(ann["rivals"], "player", "ahead", "level", "behind") == [
+        ("bo", 2, 1, 0),
+        ("cy", 1, 0, 1),
+    ]
     assert picked(ann["trophies"], "title") == [(ROSALIE.solo_title(250),)]
-    assert picked(ann["ratings"], "list", "rating", "peak", "rank", "provisional") == [("site", 1530, 1530, 1, True)]
+    assert picked(ann["ratings"], "list", "rating", "peak", "rank", "provisional") == [
+        ("site", 1530, 1530, 1, True)
+    ]
     assert picked(ann["ratings"][0]["history"], "record", "rating") == [(season[0].public_id, 1530)]
     assert answer(api(), "players/ann/", seats=3)["mean_score"] == 125
 
@@ -50,7 +55,10 @@ def test_a_player_with_no_games(ann, api, client):
 
 def test_head_to_head_from_either_side(season, api):
     fields = ("game", "games", "ahead", "level", "behind")
-    assert rows(api(), "players/ann/versus/bo/", *fields) == [("rosalie", 3, 2, 1, 0), ("pollinators", 0, 0, 0, 0)]
+    assert rows(api(), "players/ann/versus/bo/", *fields) == [
+        ("rosalie", 3, 2, 1, 0),
+        ("pollinators", 0, 0, 0, 0),
+    ]
     assert rows(api(), "players/bo/versus/ann/", *fields)[0] == ("rosalie", 3, 0, 1, 2)
 
 
@@ -64,7 +72,9 @@ def test_a_bot_in_two_seats_is_one_rival(ann, api, work):
 def test_searching_a_history(season, api):
     def found(**query):
         ids = [each.public_id for each in season]
-        return [ids.index(row["record"]) for row in rows(api(), "appearances/", player="ann", **query)]
+        return [
+            ids.index(row["record"]) for row in rows(api(), "appearances/", player="ann", **query)
+        ]
 
     assert found() == [3, 2, 1, 0]
     assert found(rival="cy") == [2, 1]
@@ -80,7 +90,12 @@ def test_private_games_show_only_to_those_who_may_see_them(ann, bo, cy, person, 
     game(seat(ann, 1, 10, A), seat(bo, 2, 5, B), private=True)
     game(seat(ann, 1, 20, A), seat(bo, 2, 5, B), club=club)
     work()
-    for viewer, scores, lists in [(None, [], 1), (person("di"), [], 1), (cy, [20], 2), (ann, [20, 10], 1)]:
+    for viewer, scores, lists in [
+        (None, [], 1),
+        (person("di"), [], 1),
+        (cy, [20], 2),
+        (ann, [20, 10], 1),
+    ]:
         client = api(viewer)
         profile = answer(client, "players/ann/")
         assert [row["score"] for row in profile["best_scores"]] == scores
@@ -125,7 +140,9 @@ def test_the_idle_are_listed_only_when_asked_for(ann, bo, cy, api, client, work)
     assert listed() == [("1", "ann"), ("2", "bo")]
     assert listed("&idle=true") == [("1", "cy"), ("2", "ann"), ("3", "bo")]
     assert listed("&sort=-ratings.games") == [("2", "bo"), ("1", "ann")]
-    ranks = [answer(api(), f"players/{name}/")["ratings"][0]["rank"] for name in ("ann", "bo", "cy")]
+    ranks = [
+        answer(api(), f"players/{name}/")["ratings"][0]["rank"] for name in ("ann", "bo", "cy")
+    ]
     assert ranks == [1, 2, None]
 
 

@@ -61,7 +61,7 @@ export function research(scene) {
   return panel(
     "research",
     h("span", about, "Research"),
- h("div.advances", catalogue.printed.research_prices.map(advance)),
+    h("div.advances", catalogue.printed.research_prices.map(advance)),
     [null, ...catalogue.research].map((each, number) => space(scene, number, each?.bonus)),
   );
 }
@@ -72,8 +72,16 @@ export function research(scene) {
  */
 function advance(price, index) {
   const spaces = index + 1;
-  const about = explained(`Move ${spaces} ahead`, "This brings more bonuses within reach, and an earlier turn.");
-  return h("span.advance", { thing: `advance:${spaces}`, ...about }, `+${spaces}`, price ? icon("coins", price) : h("small", "free"));
+  const about = explained(
+    `Move ${spaces} ahead`,
+    "This brings more bonuses within reach, and an earlier turn.",
+  );
+  return h(
+    "span.advance",
+    { thing: `advance:${spaces}`, ...about },
+    `+${spaces}`,
+    price ? icon("coins", price) : h("small", "free"),
+  );
 }
 
 /**

@@ -63,7 +63,8 @@ export function contractSlots(home) {
       "div.slot",
       { class: `step-${slot}` },
       slotHeading(home, slot),
-ids.length === 0 && h("small", slot ? "Completed ones move on to here." : "The Contract row brings more."),
+      ids.length === 0 &&
+        h("small", slot ? "Completed ones move on to here." : "The Contract row brings more."),
       ids.map((id) =>
         contractCard(catalogue, id, { thing: own(`contract:${id}`), glide: id }, slot),
       ),

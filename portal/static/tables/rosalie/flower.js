@@ -80,7 +80,8 @@ export function flowerText(catalogue, id) {
  * @param {string} id
  * @param {boolean} forSale
  */
-export function flowerLegend(catalogue, id, forSale) { const lines = facts(catalogue, catalogue.flowers[id], forSale);
+export function flowerLegend(catalogue, id, forSale) {
+  const lines = facts(catalogue, catalogue.flowers[id], forSale);
   return h(
     "div.legend",
     lines.map(([picture, text]) => [h("span", picture()), h("span", text)]),

@@ -38,7 +38,9 @@ export function garden(home) {
  * Until the player starts a plan of their own, the garden shows the suggested one.
  * @param {any} estate
  */
-export function hasOwnPlan({ plan }) { return Object.values(plan).some((part) => (part.length ?? part) > 0); }
+export function hasOwnPlan({ plan }) {
+  return Object.values(plan).some((part) => (part.length ?? part) > 0);
+}
 
 /** @param {string} plot Such as "r2c3". */
 function linesOf(plot) {

@@ -94,7 +94,7 @@ function gardeners({ catalogue, estate }) {
 function care({ estate }) {
   const { needed, available, short } = estate.care;
   const unmet = hasOwnPlan(estate) && short > 0;
- const lacking = unmet || (available !== null && available < needed);
+  const lacking = unmet || (available !== null && available < needed);
   const about = explained(
     `Care: ${needed} needed`,
     available === null
@@ -109,7 +109,8 @@ function care({ estate }) {
     icon("care", lacking ? "!" : undefined),
     h("small", "need"),
     h("b", needed),
-    available !== null && (unmet ? [h("small", "short"), h("b", short)] : [h("small", "have"), h("b", available)]),
+    available !== null &&
+      (unmet ? [h("small", "short"), h("b", short)] : [h("small", "have"), h("b", available)]),
   );
 }
 

@@ -21,7 +21,7 @@ const ALIASES = {
   greenhouses: "greenhouse",
   hire: "gardener",
   hired: "gardener",
-  
+
   robots: "big",
 };
 

@@ -19,7 +19,7 @@ export function mio(scene) {
     { key: "mio" },
     h("span.sitter", about, portrait("mio"), token(scene, scene.names.length)),
     h("b", "Mio"),
-cards.map((id, place) => soloCard(catalogue, id, place < flipped)),
+    cards.map((id, place) => soloCard(catalogue, id, place < flipped)),
     cards.length === 0 && h("span.muted", "turns a card once you have chosen a row."),
   );
 }

@@ -56,7 +56,7 @@ export function draw(scene) {
 export function enlarge({ view, catalogue, seat }, thing) {
   const [kind, id] = thing.split(":");
   const estate = view.estates[seat];
-const flower = { flower: id, seen: id, plot: estate?.plots[id]?.flower }[kind];
+  const flower = { flower: id, seen: id, plot: estate?.plots[id]?.flower }[kind];
   const forSale = view.round === 0 || [view.market, estate?.drawn].flat(2).includes(flower);
- return flower && flowerLegend(catalogue, flower, forSale);
+  return flower && flowerLegend(catalogue, flower, forSale);
 }
