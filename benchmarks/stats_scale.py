@@ -51,7 +51,7 @@ def time_rebuild(size: int) -> str:
     rebuilding.send(Record)
     wall, processor = time.perf_counter() - wall, time.process_time() - processor
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return f"rebuild of {size}: {wall:.0f} s, {processor:.0f} s of it in Python, peak memory {peak:.0f} MB"
+    return f"rebuild of {size}: {wall:.0f} s ({processor:.0f} s in Python), peak {peak:.0f} MB"
 
 
 def pages() -> dict[str, str]:
@@ -140,7 +140,7 @@ def compare(name: str, actions: dict[int, Callable[[], None]], repeats: int) -> 
     p95 = quantiles(large, n=20, method="inclusive")[-1]
     counts = "/".join(map(str, queries))
     ratio = median(large) / median(small)
-    return f"{name:24}{counts:>8}{median(small):8.0f}{median(large):8.0f}{ratio:8.2f}{p95:8.0f}{min(large):8.0f}"
+    return f"{name:24}{counts:>8}{median(small):8.0f}{median(large):8.0f}{ratio:8.2f}{p95:8.0f}"
 
 
 def main() -> None:
@@ -160,7 +160,7 @@ def main() -> None:
         for size in asked.sizes:
             print(time_rebuild(size), flush=True)
         run("VACUUM ANALYZE")
-    print(f"{'ms':24}{'queries':>8}{'small':>8}{'large':>8}{'ratio':>8}{'p95':>8}{'least':>8}")
+    print(f"{'ms':24}{'queries':>8}{'small':>8}{'large':>8}{'ratio':>8}{'p95':>8}")
     by_size = {size: readers(size) for size in asked.sizes}
     for name in pages():
         actions = {size: by_size[size][name] for size in asked.sizes}

@@ -32,7 +32,7 @@ class Outing:
 
     @property
     def place(self) -> int | None:
-        return self.seat.place if self.opponents else None
+        return self.seat.place if self.rivals else None
 
 
 class HistoryFilters(FigureFilters):

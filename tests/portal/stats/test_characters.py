@@ -5,7 +5,6 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.utils import timezone
-from pytest import approx
 
 from portal.accounts.models import Player
 from portal.clubs.models import Club, Membership
@@ -26,13 +25,13 @@ def test_a_characters_figures(season, api):
         "games": 3,
         "wins": 1.5,
         "win_rate": 0.5,
-        "win_rate_low": approx(0.1253, abs=1e-4),
-        "win_rate_high": approx(0.8747, abs=1e-4),
-        "fair_share": approx((1 / 2 + 1 / 3 + 1 / 3) / 3),
+        "win_rate_low": pytest.approx(0.1253, abs=1e-4),
+        "win_rate_high": pytest.approx(0.8747, abs=1e-4),
+        "fair_share": pytest.approx((1 / 2 + 1 / 3 + 1 / 3) / 3),
         "wins_above_predicted": 0.5,
         "mean_score": 150,
         "score_spread": 50,
-        "pick_rate": approx(3 / 7),
+        "pick_rate": pytest.approx(3 / 7),
     }
     assert (second["wins"], second["wins_above_predicted"]) == (1.5, -0.5)
     assert (third["games"], third["mean_score"], third["score_spread"]) == (1, 90, None)
@@ -51,11 +50,11 @@ def test_a_characters_figures(season, api):
 )
 def test_intervals_are_those_of_newcombe_1998(wins, games, low, high):
     figures = Figures(games, games, wins * WHOLE)
-    assert (figures.low, figures.high) == approx((low, high), abs=5e-5)
+    assert (figures.low, figures.high) == pytest.approx((low, high), abs=5e-5)
 
 
 def test_a_lead_of_400_is_ten_to_one():
-    assert chances([1900, 1500, 1500]) == approx([10 / 12, 1 / 12, 1 / 12])
+    assert chances([1900, 1500, 1500]) == pytest.approx([10 / 12, 1 / 12, 1 / 12])
 
 
 def test_predictions_follow_a_game_that_arrives_late(ann, bo, api, work):
@@ -64,7 +63,7 @@ def test_predictions_follow_a_game_that_arrives_late(ann, bo, api, work):
     game(seat(ann, 1, 1, C), seat(bo, 2, 0, B), day=1)
     work()
     # Now 1530 against 1470, which is a chance of 0.5855.
-    assert rows(api(), "characters/")[0]["wins_above_predicted"] == approx(0.4145, abs=1e-4)
+    assert rows(api(), "characters/")[0]["wins_above_predicted"] == pytest.approx(0.4145, abs=1e-4)
 
 
 def test_cards(season, api):
@@ -72,8 +71,8 @@ def test_cards(season, api):
         row[0]: row[1:]
         for row in rows(api(), "traits/", "trait", "games", "wins", "pick_rate", "mean_score")
     }
-    assert cards[CARD] == (2, 1.5, approx(2 / 3), 175)
-    assert cards[OTHER_CARD] == (1, 0.5, approx(1 / 3), 150)
+    assert cards[CARD] == (2, 1.5, pytest.approx(2 / 3), 175)
+    assert cards[OTHER_CARD] == (1, 0.5, pytest.approx(1 / 3), 150)
 
 
 def test_species_are_not_diluted_by_results_without_detail(ann, bo, api, work):

@@ -5,6 +5,7 @@ from django.core.management import CommandError, call_command
 
 from portal.accounts.models import User
 from portal.clubs.models import Club
+from portal.records.files import record_file, verify
 from portal.records.models import Record
 from portal.stats.models import Appearance
 from tests.portal.playing import record, start
@@ -19,7 +20,7 @@ def test_demonstration_games_are_real_marked_and_can_be_taken_away(ann, client, 
     demo("--games=1")
     assert Record.objects.count() == 3
     for each in Record.objects.all():
-        verify(export(each))
+        assert verify(record_file(each)) == []
         assert "demonstration data" in client.get(each.get_absolute_url()).text
     for address in ("/ratings/", "/characters/", "/solo/", "/solo/last-ten/"):
         assert 'class="empty"' not in client.get(address).text

@@ -1,6 +1,6 @@
 """Every expected figure here was worked out on paper from the `season` fixture's table."""
 
-from pytest import approx
+import pytest
 
 from portal.accounts.merging import merge_players
 from portal.accounts.models import Player
@@ -35,7 +35,11 @@ def test_a_players_figures(season, api):
 def test_points_are_set_against_a_field_of_the_same_table_sizes(season, api):
     # The field's means are 15 with two seats, 13.4 with three and 25 solo.
     show = answer(api(), "players/ann/")["points"][0]
-    assert show == {"category": SHOW, "mean": 17.5, "field_mean": approx((15 + 2 * 13.4 + 25) / 4)}
+    assert show == {
+        "category": SHOW,
+        "mean": 17.5,
+        "field_mean": pytest.approx((15 + 2 * 13.4 + 25) / 4),
+    }
 
 
 def test_a_leaver_keeps_the_place_and_loses_the_score(season, api):
@@ -55,7 +59,7 @@ def test_a_player_with_no_games(ann, api, client):
 
 def test_head_to_head_from_either_side(season, api):
     fields = ("game", "games", "ahead", "level", "behind")
-    assert rows(api(), "players/ann/versus/bo/", *fields) == [
+    assert rows(api(), "players/ann/versus/bo/", *fields, game="") == [
         ("rosalie", 3, 2, 1, 0),
         ("pollinators", 0, 0, 0, 0),
     ]
