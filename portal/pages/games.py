@@ -20,7 +20,8 @@ def game_or_404(name: str) -> AnyGame:
 @require_safe
 def how_to_play(request: HttpRequest, name: str) -> HttpResponse:
     game = game_or_404(name)
-    return render(request, f"games/{game.name}.html", {"game": game})
+    context = {"game": game, "catalogue": game.catalogue(game.edition)}
+    return render(request, f"games/{game.name}.html", context)
 
 
 @require_safe
