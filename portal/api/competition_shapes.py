@@ -186,7 +186,7 @@ class FixtureQuerySerializer(s.Serializer[Any]):
     player = s.CharField(required=False, source="sides__entry__player__handle")
 
 
-class ReasonSerializer(s.Serializer[Any]):
+class RemedySerializer(s.Serializer[Any]):
     reason = s.CharField(max_length=300, default="", allow_blank=True, help_text="For the log.")
 
 
@@ -194,11 +194,11 @@ class OnBehalfSerializer(s.Serializer[Any]):
     player = s.CharField(max_length=80, required=False, help_text="If not you. For organisers.")
 
 
-class WithdrawalSerializer(OnBehalfSerializer, ReasonSerializer):
+class WithdrawalSerializer(OnBehalfSerializer, RemedySerializer):
     pass
 
 
-class NewEntrantSerializer(ReasonSerializer):
+class NewEntrantSerializer(RemedySerializer):
     player = s.CharField(max_length=80, help_text='A member, or a bot such as "bot:easy".')
     division = s.IntegerField(min_value=1, max_value=256, required=False)
 
@@ -214,11 +214,11 @@ class PlacementsSerializer(s.Serializer[Any]):
     )
 
 
-class ExtensionSerializer(ReasonSerializer):
+class ExtensionSerializer(RemedySerializer):
     by = SecondsField()
 
 
-class SwapSerializer(ReasonSerializer):
+class SwapSerializer(RemedySerializer):
     first = s.CharField(max_length=80)
     second = s.CharField(max_length=80)
 
@@ -227,7 +227,7 @@ class NewChallengeSerializer(OnBehalfSerializer):
     defenders = s.ListField(child=s.CharField(max_length=80), max_length=16)
 
 
-class SubstitutionSerializer(ReasonSerializer):
+class SubstitutionSerializer(RemedySerializer):
     seat = s.IntegerField()
     player = s.CharField(max_length=80)
 
@@ -245,7 +245,7 @@ class ReportSerializer(s.Serializer[Any]):
     seats = s.ListField(child=ClaimSerializer(), max_length=16)
 
 
-class RulingSerializer(ReportSerializer, ReasonSerializer):
+class RulingSerializer(ReportSerializer, RemedySerializer):
     pass
 
 

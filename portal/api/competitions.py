@@ -184,21 +184,21 @@ class CompetitionViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Comp
         shapes.PlacementsSerializer,
         "Place players in divisions by hand.",
     )
-    pause = for_organisers("pause", remedies.pause, shapes.ReasonSerializer, "Stop all clocks.")
+    pause = for_organisers("pause", remedies.pause, shapes.RemedySerializer, "Stop all clocks.")
     resume = for_organisers(
-        "resume", remedies.resume, shapes.ReasonSerializer, "Restart the clocks."
+        "resume", remedies.resume, shapes.RemedySerializer, "Restart the clocks."
     )
     extend = for_organisers(
         "extend", remedies.extend, shapes.ExtensionSerializer, "Give all games in play more time."
     )
     redraw = for_organisers(
-        "redraw", remedies.redraw, shapes.ReasonSerializer, "Pair the next unplayed round again."
+        "redraw", remedies.redraw, shapes.RemedySerializer, "Pair the next unplayed round again."
     )
     swap = for_organisers(
         "swap", remedies.swap, shapes.SwapSerializer, "Exchange two seats in that round."
     )
-    close = for_organisers("close", setup.close_ladder, shapes.ReasonSerializer, "End a ladder.")
-    cancel = for_organisers("cancel", setup.cancel, shapes.ReasonSerializer, "Call it off.")
+    close = for_organisers("close", setup.close_ladder, shapes.RemedySerializer, "End a ladder.")
+    cancel = for_organisers("cancel", setup.cancel, shapes.RemedySerializer, "Call it off.")
 
     def organised(self) -> Competition:
         competition = self.get_object()
@@ -267,7 +267,7 @@ class FixtureViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Fixture]
         "extend", remedies.extend, shapes.ExtensionSerializer, "Give it more time."
     )
     void = for_organisers(
-        "void", remedies.void, shapes.ReasonSerializer, "Make it count for nothing."
+        "void", remedies.void, shapes.RemedySerializer, "Make it count for nothing."
     )
 
     def organised(self) -> Fixture:

@@ -1,18 +1,13 @@
 """Invitations to a club, and the links by which guests claim their history."""
 
-from datetime import timedelta
-
 from django.db import transaction
-from django.utils import timezone
 
+from portal.accounts import notices
 from portal.accounts.merging import merge_players
 from portal.accounts.models import Player
-from portal.accounts.notices import notify
 from portal.clubs.membership import find_member, lock_club, require_organiser
 from portal.clubs.models import Club, Invitation
-from portal.refusals import Conflict, Forbidden, Refusal, TooSoon
-
-INVITATIONS_AN_HOUR = 200
+from portal.refusals import Conflict, Forbidden, Refusal
 
 
 @transaction.atomic
@@ -23,16 +18,10 @@ def invite(club: Club, actor: Player | None, name: str = "") -> Invitation:
     player = _invitee(club, name) if name else None
     if existing := club.invitations.current().filter(player=player).first():
         return existing
-    recent = Invitation.objects.filter(
-        club__memberships__player=actor,
-        club__memberships__is_organiser=True,
-        created_at__gt=timezone.now() - timedelta(hours=1),
-    )
-    if recent.count() >= INVITATIONS_AN_HOUR:
-        raise TooSoon("That is a great many invitations. Share the club's link instead.", 3600)
     invitation = club.invitations.create(player=player)
-    if player:
-        notify([player], f"{actor} invites you to join {club}.", invitation.get_absolute_url())
+    if actor and player:
+        text = f"{actor} invites you to join {club}."
+        notices.invite(actor, [player], text, invitation.get_absolute_url())
     return invitation
 
 

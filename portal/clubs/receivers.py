@@ -9,4 +9,6 @@ from portal.accounts.signals import players_merging
 @receiver(players_merging)
 def inherit_memberships(old: Player, new: Player, **kwargs: Any) -> None:
     for membership in old.memberships.all():
-        new.memberships.get_or_create({"joined_at": membership.joined_at}, club=membership.club)
+        new.memberships.get_or_create(
+            club=membership.club, defaults={"joined_at": membership.joined_at}
+        )

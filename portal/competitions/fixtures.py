@@ -118,8 +118,8 @@ def settle(competition: Competition, fixture: Fixture, outcomes: Sequence[Outcom
         fixture.record = None
     if competition.over_the_table:
         _record_table_game(competition, fixture, by_side)
-    elif fixture.record:
-        _amend_online_record(fixture.record, [by_side[side] for side in fixture.seated()])
+    elif fixture.match_id:
+        _record_ruling(competition, fixture, [by_side[side] for side in fixture.seated()])
     _conclude(competition, fixture, outcomes)
 
 
@@ -202,43 +202,46 @@ def _record_table_game(
 ) -> None:
     for side, outcome in outcomes.items():
         side.absent = outcome.place is None
-    placings = [
-        Placing(
-            seat=seat,
-            player=side.player,
-            place=outcomes[side].place or 0,
-            score=outcomes[side].score,
-            substitute=side.substitute is not None,
-        )
-        for seat, side in enumerate(fixture.seated())
-    ]
+    placings = _placings(fixture)
+    for placing, side in zip(placings, fixture.seated(), strict=True):
+        placing.place, placing.score = outcomes[side].place or 0, outcomes[side].score
     if len(placings) < 2:
         if fixture.record:
             void_records([fixture.record], "The game was not played")
         fixture.record = None
-    elif fixture.record:
-        correct_record(fixture.record, placings)
     else:
-        record = Record(
-            game=competition.game,
-            edition=competition.edition,
-            club=competition.club,
-            rated=competition.rated,
-            source=Record.Source.TABLE,
-            played_at=fixture.finished_at or timezone.now(),
-        )
-        [fixture.record] = keep_records([Draft(record, placings)])
+        new = Record(source=Record.Source.TABLE, edition=competition.edition)
+        _keep(competition, fixture, placings, new)
 
 
-def _amend_online_record(record: Record, outcomes: Sequence[Outcome]) -> None:
-    placings = list(Placing.objects.filter(record=record))
+def _record_ruling(competition: Competition, fixture: Fixture, outcomes: Sequence[Outcome]) -> None:
+    """A voided game may have been voided by staff, so its new record counts for the club alone."""
+    placings = list(Placing.objects.filter(record=fixture.record)) or _placings(fixture)
     places = places_by([(each.place is not None, -(each.place or 0)) for each in outcomes])
     for placing, outcome, place in zip(placings, outcomes, places, strict=True):
         placing.place, placing.left = place, outcome.place is None
         if not placing.left and placing.score != outcome.score:
             placing.score, placing.breakdown, placing.progress = outcome.score, {}, []
-    Record.objects.filter(pk=record.pk).update(source=Record.Source.ADJUDICATED)
-    correct_record(record, placings)
+    if fixture.record:
+        Record.objects.filter(pk=fixture.record.pk).update(source=Record.Source.ADJUDICATED)
+    _keep(competition, fixture, placings, Record(source=Record.Source.ADJUDICATED))
+
+
+def _placings(fixture: Fixture) -> list[Placing]:
+    return [
+        Placing(seat=seat, player=side.player, substitute=side.substitute is not None)
+        for seat, side in enumerate(fixture.seated())
+    ]
+
+
+def _keep(competition: Competition, fixture: Fixture, placings: list[Placing], new: Record) -> None:
+    """Correct the fixture's record, or if it has none complete and keep `new`."""
+    if fixture.record:
+        correct_record(fixture.record, placings)
+        return
+    new.game, new.club, new.rated = competition.game, competition.club, competition.rated
+    new.played_at = fixture.finished_at or timezone.now()
+    [fixture.record] = keep_records([Draft(new, placings)])
 
 
 def _conclude(

@@ -48,7 +48,6 @@ CHANGEABLE_WHILE_RUNNING = {
 def draft(club: Club, **settings: Any) -> Competition:
     """A competition with these settings, checked but not stored. None asks for the usual value."""
     competition = Competition(club=club, kind=settings["kind"], game=settings["game"])
-    competition.rules.check_setup(settings.get("seats", competition.seats), {})
     unset = dict.fromkeys([*terms.usual_settings(competition), "edition"])
     _apply(competition, unset | settings)
     return competition
@@ -135,7 +134,7 @@ def _apply(competition: Competition, settings: Mapping[str, Any]) -> None:
                 competition.edition = choose_edition(competition.rules, value)
         else:
             setattr(competition, name, None if name in unset else value)
-    competition.rules.check_setup(competition.seats, competition.options)
+    terms.check_table(competition)
     competition.options = {option: True for option, is_on in competition.options.items() if is_on}
     usual = terms.usual_settings(competition)
     for name in unset:

@@ -72,9 +72,16 @@ def most_entrants(competition: Competition) -> int:
     return MOST_IN_ROUND_ROBIN if competition.kind == Kind.ROUND_ROBIN else MOST_ENTRANTS
 
 
+def check_table(competition: Competition) -> None:
+    """Refuse seats and options that the game lacks. The usual settings depend on them."""
+    most = max(competition.rules.seat_counts)
+    if not 2 <= competition.seats <= most:
+        raise Refusal(f"The number of seats must be from 2 to {most}.", "invalid")
+    competition.rules.check_setup(competition.seats, competition.options)
+
+
 def check(competition: Competition) -> None:
     """Refuse settings that cannot work, with every reason."""
-    competition.rules.check_setup(competition.seats, competition.options)
     faults = list(_out_of_range(competition)) or [
         *_pace_faults(competition),
         *_points_faults(competition.scoring, competition.seats),
@@ -126,7 +133,6 @@ def outline(competition: Competition, entrants: int) -> str:
 
 def _out_of_range(competition: Competition) -> Iterator[str]:
     ranges = RANGES | {
-        "seats": ("The number of seats", 2, max(competition.rules.seat_counts)),
         "capacity": ("The cap", 2, most_entrants(competition)),
         "division_size": ("The size of a division", competition.seats, LARGEST_DIVISION),
     }

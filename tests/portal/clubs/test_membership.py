@@ -1,10 +1,11 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 import time_machine
 from django.utils import timezone
 
-from portal.clubs import invitations
+from portal.accounts.models import User
 from portal.clubs.invitations import accept, invite, revoke
 from portal.clubs.membership import (
     add_guest,
@@ -14,6 +15,7 @@ from portal.clubs.membership import (
     remove_member,
     set_organiser,
 )
+from portal.hosting import limits
 from portal.ratings.models import Rating
 from portal.refusals import Conflict, Forbidden, Refusal, TooSoon
 from tests.portal.playing import record
@@ -63,11 +65,14 @@ def test_a_link_serves_everyone_until_it_is_withdrawn_or_old(club, ann, bo, cy, 
         accept(link, cy)
 
 
-def test_invitations_are_limited(club, ann, bo, cy, monkeypatch):
-    monkeypatch.setattr(invitations, "INVITATIONS_AN_HOUR", 1)
-    revoke(invite(club, ann, "bo"), ann)
-    with pytest.raises(TooSoon):
-        invite(club, ann, "bo")
+def test_invitations_by_email_are_limited(club, ann, bo, monkeypatch, settings):
+    settings.HAS_MAIL_SERVER = True
+    User.objects.update(email="someone@example.com")
+    monkeypatch.setattr(limits, "INVITATION_EMAILS", replace(limits.INVITATION_EMAILS, count=1))
+    with limits.serving("127.0.0.1"):
+        revoke(invite(club, ann, "bo"), ann)
+        with pytest.raises(TooSoon):
+            invite(club, ann, "bo")
 
 
 def test_a_guest_takes_over_their_history_through_a_claim_link(club, ann, bo, client, work):

@@ -57,7 +57,7 @@ def test_standings_and_ratings_follow_a_correction_and_a_voiding(
     rule(game, 1, 2)
     work()
     assert points(cup) == {"p1": 1, "p2": 0}
-    assert rated(club) == ["p1", "p2"]
+    assert (rated(club), rated()) == (["p1", "p2"], [])
 
 
 def test_a_record_voided_by_staff_leaves_the_standings(make, work):
@@ -182,7 +182,7 @@ def test_a_round_is_paired_again_only_until_someone_moves(make, olive, work):
 
 
 def test_a_claimed_guest_keeps_their_place(make, ann):
-    cup = make("swiss", guests=2, seats=2)
+    cup = make("swiss", guests=2, seats=2, round_count=2)
     play_round(cup)
     merge_players(player("g1"), ann)
     assert points(cup) == {"ann": 1, "g2": 0}
