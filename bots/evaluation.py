@@ -14,8 +14,8 @@ Weights: TypeAlias = Sequence[Sequence[float]]
 """For each stage of the game, a weight for each feature."""
 
 
-class Evaluation(ABC, Generic[S]):
-    """Estimates the seat's final lead over the mean of its rivals; alone, its final score."""
+class Weighted:
+    """Named features, and their weights at each stage of a game."""
 
     names: tuple[str, ...]
     """Of the features, in order."""
@@ -46,6 +46,10 @@ class Evaluation(ABC, Generic[S]):
             for name, by_stage in zip(self.names, zip(*self.weights, strict=True), strict=True)
         ]
         self.weights_file.write_text("{\n" + ",\n".join(rows) + "\n}\n", encoding="utf-8")
+
+
+class Evaluation(Weighted, ABC, Generic[S]):
+    """Estimates the seat's final lead over the mean of its rivals; alone, its final score."""
 
     def value(self, state: S, seat: int) -> float:
         weights = self.weights[self.stage(state, seat)]

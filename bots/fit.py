@@ -3,13 +3,15 @@
     python -m bots.fit pollinators
 
 Each generation, `medium` plays itself. The positions that it chose are regressed on how its games
-went on (TD(lambda) returns), with a pull towards the last generation's weights.
+went on (TD(lambda) returns), with a pull towards the last generation's weights. A game whose
+bots search in a way of their own has a `fit` module beside them, which is run instead.
 """
 
 import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from importlib import import_module
+from importlib.util import find_spec
 from operator import mul
 from random import Random
 from typing import Any, NamedTuple
@@ -23,6 +25,7 @@ from engine import Move, SetupError, State
 from engine.chance import derive_seed
 from games import AnyGame, get_game
 
+GENERATIONS, GAMES = 5, 180
 LAMBDA = 0.6
 PULL = 60.0
 """The old weights count as about this many positions."""
@@ -94,19 +97,24 @@ def ridge(examples: Sequence[Example], old: Sequence[float]) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit a game's evaluation by self-play.")
     parser.add_argument("game")
-    parser.add_argument("--generations", type=int, default=5)
-    parser.add_argument("--games", type=int, default=180, help="in each generation")
+    parser.add_argument("--generations", type=int)
+    parser.add_argument("--games", type=int, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     try:
         game = get_game(asked.game)
     except SetupError as error:
         parser.error(str(error))
-    bot = import_module(f"bots.{game.name}").BOTS.get("medium")
+    package = import_module(f"bots.{game.name}")
+    if find_spec(own := f"{package.__name__}.fit"):
+        import_module(own).fit(asked.generations, asked.games, asked.seed).save()
+        return
+    bot = package.BOTS.get("medium")
     if not isinstance(bot, Beam):
         parser.error(f"{game.title} has no medium bot that searches by beam.")
     bot = replace(bot, evaluation=bot.evaluation.unfitted())
-    fit(game, bot, asked.generations, asked.games, asked.seed).evaluation.save()
+    generations, games = asked.generations or GENERATIONS, asked.games or GAMES
+    fit(game, bot, generations, games, asked.seed).evaluation.save()
 
 
 if __name__ == "__main__":

@@ -39,8 +39,21 @@ def care_available(table: Table, estate: Estate) -> int:
     return by_robots + by_hand + estate.stock[SHOVEL] + care.free_care(estate)
 
 
+def all_robots_at_work(table: Table, estate: Estate) -> Layout:
+    """Every robot that has power and can help, where the suggested plan would put it."""
+    supply = care.electricity_supply(table, estate)
+    layout: Layout = ((), care.care_costs(estate))
+    *_, layout = _adding(table, estate, layout, BIG, _powered(estate, supply))
+    *_, layout = _adding(table, estate, layout, SMALL, estate.small_robots)
+    return layout
+
+
+def _powered(estate: Estate, supply: int) -> int:
+    return min(estate.big_robots, (supply + estate.stock[ELECTRICITY]) // POWER_NEEDED)
+
+
 def _layouts(table: Table, estate: Estate, supply: int) -> Iterator[Layout]:
-    powered = min(estate.big_robots, (supply + estate.stock[ELECTRICITY]) // POWER_NEEDED)
+    powered = _powered(estate, supply)
     for layout in _adding(table, estate, ((), care.care_costs(estate)), BIG, powered):
         yield from _adding(table, estate, layout, SMALL, estate.small_robots)
 
@@ -55,7 +68,7 @@ def _adding(table: Table, estate: Estate, layout: Layout, size: str, most: int) 
     given = care.robot_care(table, estate, size)
     for _ in range(most):
         useful = [min(need, given) for need in left]
-        helps = [sum([useful[plot] for plot in plots]) for _, plots in places]
+        helps = [useful[at[0]] + useful[at[1]] if at[1:] else useful[at[0]] for _, at in places]
         if not max(helps):
             return
         best = places[helps.index(max(helps))]
