@@ -115,6 +115,11 @@ class ClubViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Club]):
         membership.change_club(club, player_of(request), **asked.validated_data)
         return Response(ClubSerializer(club).data)
 
+    def destroy(self, request: Request, slug: str) -> Response:
+        """Delete a club that has no games. For organisers."""
+        membership.delete_club(self.get_object(), player_of(request))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
     @extend_schema(request=None)
     @action(["post"], detail=True)
     def join(self, request: Request, slug: str) -> Response:
@@ -159,6 +164,15 @@ class ClubViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Club]):
         club, asked = self.organised(), parsed(GuestSerializer, request.data)
         guest = membership.add_guest(club, player_of(request), asked["name"])
         return Response(MemberSerializer(guest).data, status.HTTP_201_CREATED)
+
+    @extend_schema(parameters=[HANDLE], request=GuestSerializer, responses=MemberSerializer)
+    @action(["put"], detail=True, url_path="guests/(?P<handle>[^/]+)")
+    def rename_guest(self, request: Request, slug: str, handle: str) -> Response:
+        """Rename a guest. For organisers."""
+        club, asked = self.organised(), parsed(GuestSerializer, request.data)
+        guest = get_object_or_404(club.memberships, player__handle=handle)
+        membership.rename_guest(club, player_of(request), guest.player, asked["name"])
+        return Response(MemberSerializer(guest).data)
 
     @extend_schema(
         parameters=[InvitationQuerySerializer], responses=InvitationSerializer(many=True)

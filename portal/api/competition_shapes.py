@@ -149,6 +149,7 @@ class CompetitionLogSerializer(s.Serializer[Any]):
     at = s.DateTimeField()
     actor = s.CharField(source="actor.name", allow_null=True)
     text = s.CharField(source="__str__")
+    fixture = s.CharField(source="fixture.public_id", allow_null=True)
     reason = s.CharField()
 
 

@@ -19,7 +19,6 @@ from portal.api.parsing import parsed
 from portal.clubs.membership import require_organiser
 from portal.clubs.models import Club
 from portal.competitions import challenges, entries, remedies, reports, setup
-from portal.competitions.arithmetic.divisions import division_name
 from portal.competitions.leagues import preview_divisions
 from portal.competitions.models import Competition, Fixture
 from portal.competitions.rankings import rankings
@@ -118,12 +117,12 @@ class CompetitionViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Comp
     )
     @action(["get"], detail=True)
     def preview(self, request: Request, id: str) -> Response:
-        """The divisions that a season would have if it began now. Empty once it has."""
+        """A season's divisions, if all who are asked to reconfirm do. Empty once it begins."""
         season = self.get_object()
         only = parsed(shapes.DivisionQuerySerializer, request.query_params).get("division")
         groups = preview_divisions(season) if season.is_league and season.is_open else []
         rows = [
-            {"number": number, "name": division_name(number, season.tier_widths), "entries": group}
+            {"number": number, "name": season.division_name(number), "entries": group}
             for number, group in enumerate(groups, 1)
             if only in (None, number)
         ]
@@ -137,7 +136,7 @@ class CompetitionViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Comp
     def log(self, request: Request, id: str) -> Response:
         """The public log, newest first."""
         query = parsed(shapes.CompetitionLogQuerySerializer, request.query_params)
-        lines = self.get_object().log.filter(**query).select_related("actor", "player", "other")
+        lines = self.get_object().log.filter(**query).listed()
         return page_of(self, lines, shapes.CompetitionLogSerializer)
 
     @extend_schema(request=None, responses=shapes.EntrySerializer)
@@ -174,7 +173,7 @@ class CompetitionViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Comp
         made = challenges.challenge(ladder, player_of(request), challenger, defenders)
         return Response(shapes.FixtureSerializer(made).data, status.HTTP_201_CREATED)
 
-    start = for_organisers("start", setup.start_now, None, "Close the entries and begin.")
+    start = for_organisers("start", setup.start_now, None, "Begin it, or its waiting round, now.")
     roster = for_organisers(
         "roster", enter_roster, shapes.RosterSerializer, "Enter a list of players."
     )

@@ -4,12 +4,14 @@ from itertools import count
 from typing import Any
 
 from django.db import transaction
+from django.db.models import ProtectedError
 from django.utils.text import slugify
 
 from portal.accounts.models import Player
 from portal.accounts.names import name_key
 from portal.accounts.notices import notify
 from portal.clubs.models import Club, Membership
+from portal.hosting import limits
 from portal.refusals import Conflict, Forbidden, Refusal
 
 RESERVED_SLUGS = {"new"}
@@ -28,6 +30,7 @@ def lock_club(club: Club) -> None:
 @transaction.atomic
 def found_club(founder: Player, *, name: str, **settings: Any) -> Club:
     _check_door(Club(**settings))
+    limits.FOUNDINGS.spend(founder.pk)
     stem = slugify(name)[:40].strip("-_") or "club"
     for number in count(1):
         slug = stem if number == 1 else f"{stem}-{number}"
@@ -47,6 +50,19 @@ def change_club(club: Club, actor: Player | None, **settings: Any) -> None:
         setattr(club, name, value)
     _check_door(club)
     club.save()
+
+
+@transaction.atomic
+def delete_club(club: Club, actor: Player | None) -> None:
+    """For a club founded by mistake. One with games is kept, as they are its players' history."""
+    require_organiser(club, actor)
+    lock_club(club)
+    members = [player for player in club.players() if player != actor]
+    try:
+        club.delete()
+    except ProtectedError:
+        raise Conflict(f"{club} has games, so it is kept. You can make it private.") from None
+    notify(members, f"{actor} deleted the club {club}.", "/clubs/", email=False)
 
 
 def join_club(club: Club, player: Player) -> None:
@@ -85,13 +101,18 @@ def set_organiser(club: Club, actor: Player | None, player: Player, organiser: b
 def add_guest(club: Club, actor: Player | None, name: str) -> Membership:
     require_organiser(club, actor)
     lock_club(club)
-    name = " ".join(name.split())
-    if not 0 < len(name) <= LONGEST_NAME or ":" in name:
-        raise Refusal(f"A guest's name has 1 to {LONGEST_NAME} characters, and no colon.")
-    if find_member(club, name):
-        raise Conflict(f"{club} already has someone called {name}.")
-    guest = Player.objects.create_unregistered(Player.Kind.GUEST, name)
+    guest = Player.objects.create_unregistered(Player.Kind.GUEST, _free_name(club, name))
     return club.memberships.create(player=guest)
+
+
+@transaction.atomic
+def rename_guest(club: Club, actor: Player | None, guest: Player, name: str) -> None:
+    require_organiser(club, actor)
+    lock_club(club)
+    if guest.kind != Player.Kind.GUEST:
+        raise Refusal("Only a guest can be renamed.")
+    guest.name = _free_name(club, name, guest)
+    guest.save(update_fields=["name"])
 
 
 def find_member(club: Club, name: str) -> Player | None:
@@ -108,6 +129,15 @@ def member_named(club: Club, name: str) -> Player:
     if player is None:
         raise Refusal(f"{club} has no member called {name!r}.", "unknown_player")
     return player
+
+
+def _free_name(club: Club, name: str, holder: Player | None = None) -> str:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= LONGEST_NAME or ":" in name:
+        raise Refusal(f"A guest's name has 1 to {LONGEST_NAME} characters, and no colon.")
+    if find_member(club, name) not in (None, holder):
+        raise Conflict(f"{club} already has someone called {name}.")
+    return name
 
 
 def _check_door(club: Club) -> None:

@@ -78,6 +78,15 @@ def change(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 @require_POST
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    club = visible_club(request, slug)
+    membership.delete_club(club, player_of(request))
+    messages.success(request, f"{club} is deleted.")
+    return redirect("clubs")
+
+
+@login_required
+@require_POST
 def webhook(request: HttpRequest, slug: str) -> HttpResponse:
     club, form = organised_club(request, slug), WebhookForm(request.POST)
     if not form.is_valid():
@@ -137,6 +146,17 @@ def add_guest(request: HttpRequest, slug: str) -> HttpResponse:
     added = membership.add_guest(organised_club(request, slug), player_of(request), _name(request))
     messages.success(request, f"{added.player} is now a guest of the club.")
     return redirect("club_members", slug)
+
+
+@login_required
+@form_page
+def rename_guest(request: HttpRequest, slug: str, handle: str) -> HttpResponse:
+    club = organised_club(request, slug)
+    guest = get_object_or_404(club.players(), handle=handle, kind=Player.Kind.GUEST)
+    if request.method == "POST":
+        membership.rename_guest(club, player_of(request), guest, _name(request))
+        return redirect("club_members", slug)
+    return render(request, "clubs/rename_guest.html", {"club": club, "guest": guest})
 
 
 @login_required

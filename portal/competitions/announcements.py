@@ -22,10 +22,11 @@ def log(
     *,
     player: Player | None = None,
     other: Player | None = None,
+    about: Fixture | None = None,
     reason: str = "",
 ) -> None:
     competition.log.create(
-        template=template, actor=actor, player=player, other=other, reason=reason
+        template=template, actor=actor, player=player, other=other, fixture=about, reason=reason
     )
 
 
@@ -109,11 +110,13 @@ def announce_challenge(competition: Competition, fixture: Fixture) -> None:
     _post(competition, "challenge", [f"{fixture.challenger} challenges {names}."])
 
 
-def describe_result(fixture: Fixture) -> str:
+def describe_result(fixture: Fixture, *, for_log: bool = False) -> str:
+    """The log gets seats in the place of names, which it fills in on reading."""
     parts = []
     for side in sorted(fixture.sides.all(), key=lambda side: (side.place is None, side.place)):
         score = "" if side.score is None else f" ({side.score})"
-        parts.append(f"{ordinal(side.place)} {side}{score}" if side.place else f"{side} forfeits")
+        who = f"{{{side.seat}}}" if for_log else side
+        parts.append(f"{ordinal(side.place)} {who}{score}" if side.place else f"{who} forfeits")
     return ", ".join(parts)
 
 

@@ -76,7 +76,7 @@ def retract(fixture: Fixture, actor: Player | None) -> None:
 def why_not_challenging(ladder: Competition, own: Entry) -> str:
     if ladder.paused_at:
         return "The ladder is paused."
-    if ladder.ends_at and ladder.ends_at <= timezone.now():
+    if ladder.is_closing:
         return "The ladder has closed."
     if own.pk in ladders.on_holiday(ladder):
         return "You cannot challenge while on holiday."

@@ -24,7 +24,7 @@ def enter(competition: Competition, player: Player) -> Entry:
         if not competition.takes_entries:
             raise Conflict("Entries have closed. An organiser can add a late entrant.", "not_open")
         entry = entry_for(competition, player)
-        if entry.status == Status.WITHDRAWN and _is_full(competition):
+        if entry.status == Status.WITHDRAWN and is_full(competition):
             entry.status, entry.entered_at = Status.WAITING, timezone.now()
             entry.checked_in = competition.is_checking_in
             entry.save()
@@ -54,7 +54,7 @@ def add_entrant(
         if is_late:
             _admit_late(competition, entry, division)
         else:
-            entry.division = division
+            entry.division = division or entry.division
             admit(competition, entry)
             check_divisions(competition)
         text = "Added {player} as a late entrant." if is_late else "Entered {player}."
@@ -100,7 +100,7 @@ def withdraw(
 
 def fill_from_waiting_list(competition: Competition) -> None:
     for entry in competition.entries.filter(status=Status.WAITING).in_order():
-        if _is_full(competition) or not competition.takes_entries:
+        if is_full(competition) or not competition.takes_entries:
             return
         was_checked_in = entry.checked_in
         admit(competition, entry)
@@ -127,7 +127,7 @@ def check_eligible(competition: Competition, player: Player) -> None:
 
 
 def check_divisions(competition: Competition) -> None:
-    placed = list(competition.entries.active().values_list("division", flat=True))
+    placed = list(competition.entries.placed().values_list("division", flat=True))
     for division in filter(None, set(placed)):
         if division > most_entrants(competition) // 2:
             raise Refusal(f"There cannot be {division} divisions.")
@@ -163,10 +163,10 @@ def admit(competition: Competition, entry: Entry) -> None:
         ladders.note(competition, LadderEvent.Kind.JOIN, [entry])
 
 
-def _is_full(competition: Competition) -> bool:
-    """Last season's players have their places kept until they answer."""
-    holding = competition.entries.filter(status__in=[Status.ENTERED, Status.ASKED])
-    return holding.count() >= (competition.capacity or most_entrants(competition))
+def is_full(competition: Competition) -> bool:
+    return competition.entries.placed().count() >= (
+        competition.capacity or most_entrants(competition)
+    )
 
 
 def _admit_late(competition: Competition, entry: Entry, division: int | None) -> None:

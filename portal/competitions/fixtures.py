@@ -149,7 +149,11 @@ def forfeit(competition: Competition, fixture: Fixture, entry: Entry) -> None:
 def settle_overdue(competition: Competition, fixture: Fixture) -> None:
     """Apply the competition's stated rule to a game that has passed its deadline."""
     if fixture.status == Fixture.Status.REPORTED and not fixture.disputed:
-        log(competition, f"{fixture}: the reported result was not disputed, and stands.")
+        log(
+            competition,
+            f"{fixture}: the reported result was not disputed, and stands.",
+            about=fixture,
+        )
         settle(competition, fixture, reported(fixture))
         return
     state = None
@@ -163,7 +167,7 @@ def settle_overdue(competition: Competition, fixture: Fixture) -> None:
         if not fixture.is_in_play:
             return
     rule = Competition.Unfinished(competition.unfinished)
-    log(competition, f"{fixture} was unfinished at its deadline. {rule.label}.")
+    log(competition, f"{fixture} was unfinished at its deadline. {rule.label}.", about=fixture)
     if rule == Competition.Unfinished.VOID:
         void(competition, fixture, "Unfinished at its deadline")
     elif fixture.match_id and state:

@@ -17,13 +17,12 @@ from portal.ids import new_id
 
 
 def preview_divisions(season: Competition) -> list[list[Entry]]:
-    """The divisions that the season would have if it began now."""
-    entries = {e.pk: e for e in in_seeding_order(season, season.entries.active().in_order())}
+    """The divisions that the season would have if it began now, and all who are asked stayed."""
+    entries = {e.pk: e for e in in_seeding_order(season, season.entries.placed().in_order())}
     shape = divisions.tier_sizes(
         len(entries), season.division_size, season.seats, season.tier_widths
     )
-    previous = season.seasons().filter(season=season.season - 1).first()
-    if previous:
+    if previous := season.previous_season():
         # Last season's finishers are named by their new entries, and leavers by nobody's.
         renewed = {entry.player_id: entry.pk for entry in entries.values()}
         finals = [
@@ -38,6 +37,23 @@ def preview_divisions(season: Competition) -> list[list[Entry]]:
         tiers = divisions.seed_tiers(list(entries), shape)
     by_hand = {pk: entry.division - 1 for pk, entry in entries.items() if entry.division}
     return [[entries[pk] for pk in table] for table in divisions.with_placements(tiers, by_hand)]
+
+
+def movements(season: Competition, groups: list[list[Entry]]) -> dict[Entry, str]:
+    """Who would be "up" or "down" from last season in these divisions, or "new"."""
+    previous = season.previous_season()
+    if previous is None:
+        return {}
+    last = dict(previous.entries.seeded().active().values_list("player", "division"))
+    found = {}
+    for number, group in enumerate(groups, 1):
+        tier = divisions.tier_of(number, season.tier_widths)
+        for entry in group:
+            if entry.player_id not in last:
+                found[entry] = "new"
+            elif change := divisions.tier_of(last[entry.player_id], previous.tier_widths) - tier:
+                found[entry] = "up" if change > 0 else "down"
+    return found
 
 
 def plan_season(season: Competition) -> None:
@@ -99,13 +115,13 @@ def roll_over(season: Competition) -> None:
         Entry(
             competition=following,
             player=player,
-            # Our own bots read no notices, and never say no.
-            status=Entry.Status.ENTERED if player.level else Entry.Status.ASKED,
+            # Guests and our own bots cannot answer, so they stay until they are withdrawn.
+            status=Entry.Status.ASKED if player.user else Entry.Status.ENTERED,
         )
         for player in players
     )
     log(following, "Sign-up opened, and last season's players were asked to reconfirm.")
     text = "Are you playing again? To keep your place, confirm before"
     tell(following, players, text, when=following.starts_at)
-    text = "The new divisions are ready to preview. The season begins"
+    text = "Check the new divisions, and withdraw any guests who are leaving. The season begins"
     tell(following, season.club.organisers(), text, when=following.starts_at)

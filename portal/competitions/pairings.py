@@ -25,7 +25,8 @@ def call_off(round: Round) -> None:
     for match_id in round.fixtures.exclude(match=None).values_list("match", flat=True):
         refereeing.cancel(match_id)
     tables = round.fixtures.exclude(status=Fixture.Status.BYE)
-    tables.update(status=Fixture.Status.PLANNED, match=None, deadline=None, finished_at=None)
+    unplayed = {"match": None, "deadline": None, "finished_at": None, "reminded": False}
+    tables.update(status=Fixture.Status.PLANNED, **unplayed)
     round.started, round.starts_at = False, None
     round.save()
 

@@ -61,7 +61,7 @@ def rankings(competition: Competition) -> list[Ranking]:
         fixtures[fixture.division].append(fixture)
     tables = []
     for division in sorted(entries, key=lambda division: division or 0):
-        name = divisions.division_name(division, competition.tier_widths) if division else ""
+        name = competition.division_name(division) if division else ""
         rows = _rows(competition, entries[division], fixtures[division])
         for rank, row in enumerate(rows, 1):
             row.rank = rank

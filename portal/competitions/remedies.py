@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from portal.accounts.models import Player
 from portal.competitions import entries, fixtures, pairings, reports
-from portal.competitions.announcements import log, tell, tell_entrants
+from portal.competitions.announcements import describe_result, log, tell, tell_entrants
 from portal.competitions.models import Competition, Fixture, Round, Side
 from portal.competitions.running import organising, require_running
 from portal.competitions.terms import MINUTE, YEAR, in_words
@@ -50,15 +50,11 @@ def extend(
             raise Refusal("An extension is from 1 minute to 365 days.")
         games = competition.fixtures.pending().exclude(deadline=None)
         games = games.filter(pk=what.pk) if isinstance(what, Fixture) else games
-        if not games.update(deadline=F("deadline") + by):
+        if not games.update(deadline=F("deadline") + by, reminded=False):
             raise Conflict("There is no deadline to extend.")
-        whose = what if isinstance(what, Fixture) else "all games in play"
-        log(
-            competition,
-            f"Extended the deadline of {whose} by {in_words(by)}.",
-            actor,
-            reason=reason,
-        )
+        about = what if isinstance(what, Fixture) else None
+        text = f"Extended the deadline of {about or 'all games in play'} by {in_words(by)}."
+        log(competition, text, actor, about=about, reason=reason)
         for fixture in games.listed():
             players = [side.player for side in fixture.seated()]
             text = f"The deadline of {fixture} is now"
@@ -88,7 +84,7 @@ def substitute(
         leaving, side.substitute = side.player, newcomer
         side.save()
         text = f"Put {{player}} in the seat of {{other}} in {fixture}."
-        log(competition, text, actor, player=newcomer, other=leaving, reason=reason)
+        log(competition, text, actor, player=newcomer, other=leaving, about=fixture, reason=reason)
         players = [leaving, *(each.player for each in seated)]
         tell(competition, players, f"{newcomer} plays for {leaving} in {fixture}.", about=fixture)
 
@@ -105,10 +101,10 @@ def set_result(
             verb = "Corrected the result of"
         else:
             verb = "Entered the result of" if competition.over_the_table else "Adjudicated"
-        was = f" The places were {_places(fixture)}." if fixture.has_result else ""
+        was = f" It was: {describe_result(fixture, for_log=True)}." if fixture.has_result else ""
         fixtures.settle(competition, fixture, outcomes)
-        text = f"{verb} {fixture}: places by seat {_places(fixture)}.{was}"
-        log(competition, text, actor, reason=reason)
+        text = f"{verb} {fixture}: {describe_result(fixture, for_log=True)}.{was}"
+        log(competition, text, actor, about=fixture, reason=reason)
 
 
 def void(fixture: Fixture, actor: Player | None, *, reason: str = "") -> None:
@@ -116,7 +112,7 @@ def void(fixture: Fixture, actor: Player | None, *, reason: str = "") -> None:
     with organising(fixture.competition, actor):
         fixture = _begun(fixture)
         if fixture.status != Fixture.Status.VOID:
-            log(fixture.competition, f"Voided {fixture}.", actor, reason=reason)
+            log(fixture.competition, f"Voided {fixture}.", actor, about=fixture, reason=reason)
             fixtures.void(fixture.competition, fixture, reason)
 
 
@@ -174,7 +170,3 @@ def _unplayed_round(competition: Competition) -> Round:
     if round is None:
         raise Conflict("No round is waiting to begin: a move has been made or a result is in.")
     return round
-
-
-def _places(fixture: Fixture) -> str:
-    return ", ".join(str(side.place or "forfeit") for side in fixture.sides.all())

@@ -65,7 +65,7 @@ def confirm(fixture: Fixture, player: Player, *, revision: int) -> None:
         if fixture.reporter == player and not is_organiser:
             raise Forbidden("A rival or an organiser must confirm the result that you entered.")
         if fixture.reporter == player or not has_seat(fixture, player):
-            log(competition, f"Confirmed the result of {fixture}.", player)
+            log(competition, f"Confirmed the result of {fixture}.", player, about=fixture)
         settle(competition, fixture, reported(fixture))
 
 

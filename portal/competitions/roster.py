@@ -14,11 +14,11 @@ from portal.competitions.running import organising, require_open
 from portal.competitions.terms import counted, most_entrants
 from portal.refusals import Refusal
 
-LINE = re.compile(r"(?P<name>.*?)(?:\s*[,;\t]\s*(?P<division>[1-9][0-9]{0,2}))?")
+LINE = re.compile(r"(?P<name>.*?)(?:\s*[,;\t]\s*(?:Division )?(?P<division>\d{1,3}[A-Z]?))?", re.I)
 
 
 def enter_roster(competition: Competition, actor: Player | None, *, roster: str) -> None:
-    """One name a line, best first, in a league perhaps with a comma and a division's number.
+    """One name a line, best first, in a league perhaps with a comma and a division, as 2 or 2B.
 
     Over the table, a name that the club does not know becomes a guest. One bad line stops all.
     """
@@ -53,7 +53,11 @@ def place_by_hand(
             if entry.division != division:
                 entry.division = division
                 entry.save()
-                text = "Chose the division of {player}." if division else "Unplaced {player}."
+                text = (
+                    "Chose the division of {player}."
+                    if division
+                    else "Left {player} to the seeding."
+                )
                 log(season, text, actor, player=entry.player)
         entries.check_divisions(season)
 
@@ -63,9 +67,7 @@ def _enter_line(
 ) -> None:
     parts = LINE.fullmatch(line[:200])
     assert parts is not None
-    name, division = parts["name"], int(parts["division"] or 0)
-    if division and not competition.is_league:
-        raise Refusal("Only a league has divisions.")
+    name, division = parts["name"], parts["division"] and _division(competition, parts["division"])
     if competition.over_the_table and not find_member(competition.club, name):
         player = add_guest(competition.club, actor, name).player
     else:
@@ -80,3 +82,14 @@ def _enter_line(
             tell(competition, [player], "An organiser has entered you.")
     entry.entered_at, entry.division = timezone.now(), division or entry.division
     entry.save()
+
+
+def _division(league: Competition, label: str) -> int:
+    """The place from the top of the division that is shown with this label."""
+    if not league.is_league:
+        raise Refusal("Only a league has divisions.")
+    for number in range(1, most_entrants(league) // 2 + 1):
+        if league.division_name(number) == f"Division {label.upper()}":
+            return number
+    first = ", ".join(league.division_name(number) for number in range(1, 5))
+    raise Refusal(f"There is no Division {label}. They run {first}, and so on.")

@@ -5,7 +5,7 @@ What is owed is read from the database under the lock, so doing it twice does no
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db import transaction
@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from portal.accounts.models import Player
 from portal.clubs.membership import require_organiser
-from portal.competitions import announcements, ladders, leagues, tournaments
+from portal.competitions import announcements, ladders, leagues, reminders, tournaments
 from portal.competitions.announcements import log, tell
 from portal.competitions.fixtures import collect, settle_overdue, start_fixture
 from portal.competitions.models import Competition, Entry, Fixture, LadderEvent, Nudge, Round
@@ -64,6 +64,12 @@ def require_open(competition: Competition) -> None:
 
 def current_round(competition: Competition) -> Round | None:
     return competition.rounds.filter(finished=False).first()
+
+
+def waiting_round(competition: Competition) -> Round | None:
+    """The round that is paired, during the break before it."""
+    round = current_round(competition)
+    return round if round and not round.started else None
 
 
 def starting_field(competition: Competition) -> list[Entry]:
@@ -127,6 +133,7 @@ def _catch_up(competition: Competition) -> None:
                 ladders.lapse(competition, fixture)
             else:
                 settle_overdue(competition, fixture)
+        reminders.remind(competition)
         if competition.is_ladder:
             _tend_ladder(competition)
         else:
@@ -151,6 +158,7 @@ def _prepare(competition: Competition) -> None:
         log(competition, "It began at its set time.")
     else:
         competition.starts_at, competition.check_in_announced = None, False
+        competition.check_in = timedelta(0)
         text = "Fewer than two were ready to play, so it waits for an organiser to start it."
         log(competition, text)
         tell(competition, competition.club.organisers(), text)
@@ -186,7 +194,7 @@ def _draw(competition: Competition) -> Round | None:
 
 def _tend_ladder(ladder: Competition) -> None:
     ladders.restack(ladder)
-    if ladder.ends_at is None or timezone.now() < ladder.ends_at:
+    if not ladder.is_closing:
         ladders.drop_the_idle(ladder)
         return
     ladder.fixtures.filter(status=Fixture.Status.PROPOSED).delete()
@@ -202,7 +210,9 @@ def _finish(competition: Competition) -> None:
         for row in table.rows:
             tell(competition, [row.entry.player], f"You finished {ordinal(row.rank)} {where}.")
     announcements.announce_standings(competition, "final standings")
-    if competition.is_league and competition.repeats:
+    # Our own bots alone would keep the workers busy for ever.
+    people = competition.entries.active().exclude(player__kind=Player.Kind.BOT)
+    if competition.is_league and competition.repeats and people.exists():
         leagues.roll_over(competition)
 
 
@@ -220,11 +230,10 @@ def _next_due(competition: Competition) -> datetime | None:
     if competition.is_over or competition.paused_at:
         return None
     times = [
+        reminders.next_reminder(competition),
         competition.fixtures.pending().aggregate(first=Min("deadline"))["first"],
         competition.rounds.filter(started=False).aggregate(first=Min("starts_at"))["first"],
     ]
-    if competition.is_ladder and not (
-        competition.ends_at and competition.ends_at <= timezone.now()
-    ):
+    if competition.is_ladder and not competition.is_closing:
         times += [competition.ends_at, *ladders.idle_deadlines(competition).values()]
     return min(filter(None, times), default=None)

@@ -15,7 +15,7 @@ from portal.competitions import terms
 from portal.competitions.announcements import log, tell_entrants
 from portal.competitions.entries import fill_from_waiting_list
 from portal.competitions.fixtures import void
-from portal.competitions.models import Competition, Entry, Fixture
+from portal.competitions.models import Competition, Entry, Fixture, Round
 from portal.competitions.running import (
     advance,
     organising,
@@ -23,7 +23,9 @@ from portal.competitions.running import (
     require_running,
     start,
     starting_field,
+    waiting_round,
 )
+from portal.hosting import limits
 from portal.records.editions import choose_edition
 from portal.refusals import Conflict, Refusal
 
@@ -57,6 +59,7 @@ def draft(club: Club, **settings: Any) -> Competition:
 def create_competition(club: Club, actor: Player | None, **settings: Any) -> Competition:
     require_organiser(club, actor)
     competition = draft(club, **settings)
+    limits.FOUNDINGS.spend(actor and actor.pk)
     _check_times(settings)
     if competition.is_ladder:
         competition.starts_at = competition.starts_at or timezone.now()
@@ -91,7 +94,11 @@ def change_competition(competition: Competition, actor: Player | None, **setting
 
 
 def start_now(competition: Competition, actor: Player | None) -> None:
+    """Begin the competition, or cut short the break before a round."""
     with organising(competition, actor):
+        if round := waiting_round(competition):
+            _start_round_early(round, actor)
+            return
         require_open(competition)
         field = starting_field(competition)
         if len(field) < 2 and not competition.is_ladder:
@@ -121,8 +128,19 @@ def cancel(competition: Competition, actor: Player | None, *, reason: str = "") 
         competition.rounds.filter(started=False).delete()
         competition.fixtures.filter(status=Fixture.Status.PROPOSED).delete()
         competition.status, competition.paused_at = Competition.Status.CANCELLED, None
+        competition.ends_at = timezone.now()
         log(competition, "Cancelled it.", actor, reason=reason)
         tell_entrants(competition, "It is cancelled.")
+
+
+def _start_round_early(round: Round, actor: Player | None) -> None:
+    competition = round.competition
+    if competition.paused_at:
+        raise Conflict("The clocks are paused. Restart them first.")
+    round.starts_at = timezone.now()
+    round.save()
+    log(competition, f"Started {str(round).lower()} early.", actor)
+    tell_entrants(competition, f"{round} begins now.")
 
 
 def _apply(competition: Competition, settings: Mapping[str, Any]) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from django.template.defaultfilters import pluralize
 
 from portal.competitions.arithmetic import divisions
+from portal.competitions.arithmetic.round_robin import fewest_rounds
 from portal.competitions.arithmetic.standings import DEFAULT_POINTS, Scoring
 from portal.competitions.models import Competition
 from portal.competitions.tournaments import planned_rounds
@@ -21,6 +22,8 @@ NO_TIME, YEAR = timedelta(0), 365 * DAY
 
 MOST_ENTRANTS = 512
 MOST_IN_ROUND_ROBIN = 72
+QUICKLY_SEATED = 24
+"""A larger round robin takes seconds to seat, so its length is only estimated beforehand."""
 LARGEST_DIVISION = 24
 WIDEST_TIER = 26
 MOST_POINTS = 1000
@@ -48,10 +51,8 @@ def usual_settings(competition: Competition) -> dict[str, Any]:
     seats, kind = competition.seats, competition.kind
     points = list(DEFAULT_POINTS.get(seats, range(seats, 0, -1)))
     if competition.over_the_table:
-        length, unfinished = (
-            DAY if competition.is_tournament else 28 * DAY,
-            Competition.Unfinished.VOID,
-        )
+        length = 7 * DAY if competition.is_tournament else 28 * DAY
+        unfinished = Competition.Unfinished.VOID
     else:
         is_live = competition.clock_kind == ClockKind.LIVE
         length, unfinished = 4 * HOUR if is_live else 42 * DAY, Competition.Unfinished.PLAYED_OUT
@@ -120,6 +121,9 @@ def outline(competition: Competition, entrants: int) -> str:
             f"{counted(games, 'game')} each, "
             + ("all starting together" if rounds == 1 else f"in {rounds} waves")
         )
+    elif competition.kind == Kind.ROUND_ROBIN and seats > 2 and entrants > QUICKLY_SEATED:
+        rounds = fewest_rounds(entrants, seats) * competition.cycles
+        return f"{entrants} entrants play {rounds} rounds or more. A Swiss suits so many better."
     else:
         rounds = planned_rounds(competition, entrants)
         has_final = competition.kind == Kind.SWISS and competition.final_table
@@ -160,13 +164,12 @@ def _pace_faults(competition: Competition) -> Iterator[str]:
         yield "Its games begin while players are away, so the clock must be turn-based."
     if competition.check_in and not competition.is_tournament:
         yield "Only a tournament has a check-in."
-    if competition.ends_at and not competition.is_ladder:
+    start, end = competition.starts_at, competition.ends_at
+    if competition.check_in and not start:
+        yield "Check-in opens before the start, so set a start time."
+    if end and not competition.is_ladder:
         yield "Only a ladder has a set end."
-    if (
-        competition.ends_at
-        and competition.starts_at
-        and competition.ends_at <= competition.starts_at
-    ):
+    if start and end and end <= start:
         yield "It must end after it starts."
 
 

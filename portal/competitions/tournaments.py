@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from portal.competitions.arithmetic import knockout, swiss
-from portal.competitions.arithmetic.seating import round_robin_length, seating_plan
+from portal.competitions.arithmetic.round_robin import fewest_rounds, round_robin
 from portal.competitions.arithmetic.tables import Draw
 from portal.competitions.fixtures import add_fixture
 from portal.competitions.models import Competition, Round
@@ -17,17 +17,17 @@ def planned_rounds(competition: Competition, entrants: int) -> int:
     seats = competition.seats
     if competition.is_knockout:
         return knockout.knockout_length(entrants, seats, competition.advance)
-    all_play_all = round_robin_length(entrants, seats)
     if competition.kind == Competition.Kind.ROUND_ROBIN:
-        return all_play_all * competition.cycles
+        return len(round_robin(entrants, seats, competition.cycles))
     enough = math.ceil(math.log2(entrants)) + (1 if seats == 2 else 0)
-    return competition.round_count or min(max(enough, 3), all_play_all)
+    return competition.round_count or min(max(enough, 3), fewest_rounds(entrants, seats))
 
 
 def plan_round_robin(competition: Competition) -> None:
     entries = _active(competition)
-    competition.round_count = planned_rounds(competition, len(entries))
-    for draw in seating_plan(len(entries), competition.seats, competition.round_count):
+    draws = round_robin(len(entries), competition.seats, competition.cycles)
+    competition.round_count = len(draws)
+    for draw in draws:
         tables = [[entries[player] for player in table] for table in draw.tables]
         _store(competition, Draw(tables, [entries[player] for player in draw.byes]))
 

@@ -2,7 +2,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from portal.accounts.models import Player
-from portal.competitions.arithmetic.divisions import division_name
 from portal.competitions.models import Competition
 
 
@@ -23,6 +22,6 @@ def podiums(player: Player, viewer: Player | None) -> list[Podium]:
     for entry in entries.select_related("competition").order_by("-competition__ends_at"):
         won, title = entry.competition, str(entry.competition)
         if entry.division:
-            title += f", {division_name(entry.division, won.tier_widths)}"
+            title += f", {won.division_name(entry.division)}"
         found.append(Podium(entry.rank or 0, title, won.get_absolute_url(), won.ends_at, won.game))
     return found

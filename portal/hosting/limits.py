@@ -79,6 +79,7 @@ VISITORS_GAMES = Limit("games without an account", 120, HOUR)
 TABLES = Limit("new tables", 300, HOUR)
 SEARCHING_BOTS = Limit("seats for the stronger bots", 120, HOUR)
 BOTS_TABLES = Limit("tables of bots alone at once", 10, MINUTE)
+FOUNDINGS = Limit("new clubs and competitions", 40, DAY)
 CHAT = Limit("lines of chat", 60, MINUTE, eased=False)
 INVITATION_EMAILS = Limit("invitations by email", 200, DAY, eased=False)
 

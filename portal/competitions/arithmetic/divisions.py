@@ -36,6 +36,11 @@ def tier_sizes(players: int, size: int, seats: int, widths: Sequence[int]) -> li
     return in_tiers(division_sizes(players, size, seats), widths)
 
 
+def tier_of(number: int, widths: Sequence[int]) -> int:
+    """The tier of the division that stands at this place from the top. Both count from 1."""
+    return len(in_tiers(range(number), widths))
+
+
 def division_name(number: int, widths: Sequence[int]) -> str:
     """The name of the division that stands at this place from the top, counting from 1."""
     tiers = in_tiers(range(number), widths)

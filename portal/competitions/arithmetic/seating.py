@@ -3,7 +3,7 @@
 import random
 from itertools import combinations
 
-from portal.competitions.arithmetic.berger import berger_length, berger_round
+from portal.competitions.arithmetic.berger import berger_round
 from portal.competitions.arithmetic.designs import Plan, without_repeats
 from portal.competitions.arithmetic.mixing import mix
 from portal.competitions.arithmetic.tables import (
@@ -26,22 +26,17 @@ def seating_plan(players: int, seats: int, rounds: int, *, effort: int = FULL_EF
     plan = mix(_shuffled(players, sizes, rounds), players, effort=min(effort, QUICK_EFFORT))
     if _repeats(plan):
         plan = _designed(players, sizes, rounds) or mix(plan, players, effort=effort)
+    return as_draws(plan, players)
+
+
+def as_draws(plan: Plan, players: int) -> list[Draw]:
+    """With the seats balanced, the full tables first, and a bye for whoever has no table."""
     seated = iter(balance_seats([table for tables in plan for table in tables]))
     draws = []
     for tables in plan:
         byes = set(range(players)).difference(*tables)
         draws.append(Draw(sorted((next(seated) for _ in tables), key=len, reverse=True), [*byes]))
     return draws
-
-
-def round_robin_length(players: int, seats: int) -> int:
-    """The fewest rounds in which everyone could meet everyone, with equal byes for all."""
-    sizes = table_sizes(players, seats)
-    if seats == 2:
-        return berger_length(players)
-    if sum(sizes) < players:
-        return players
-    return -(-players * (players - 1) // sum(size * (size - 1) for size in sizes))
 
 
 def _repeats(plan: Plan) -> bool:

@@ -255,6 +255,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("deadline", models.DateTimeField(blank=True, null=True)),
+                (
+                    "reminded",
+                    models.BooleanField(default=False, help_text="That the deadline is near."),
+                ),
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "revision",
@@ -369,7 +373,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("template", models.TextField(help_text="May hold {player} and {other}.")),
+                (
+                    "template",
+                    models.TextField(
+                        help_text="May hold {player}, {other} and seats, such as {0}."
+                    ),
+                ),
                 ("reason", models.CharField(blank=True, max_length=300)),
                 (
                     "actor",
@@ -387,6 +396,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="log",
                         to="competitions.competition",
+                    ),
+                ),
+                (
+                    "fixture",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="competitions.fixture",
                     ),
                 ),
                 (

@@ -8,6 +8,7 @@ from engine.game import FIRST_SEAT_STARTS, Option
 from games import AnyGame, get_game
 from portal.accounts.models import Player
 from portal.clubs.models import Club
+from portal.competitions.arithmetic.divisions import division_name
 from portal.competitions.arithmetic.standings import Scoring
 from portal.ids import new_id
 from portal.matches.time_controls import Clock, ClockKind
@@ -172,6 +173,11 @@ class Competition(models.Model):
         return not (self.is_open or self.is_running)
 
     @property
+    def is_closing(self) -> bool:
+        """A ladder past its end takes no challenges, and waits for the games in play."""
+        return self.ends_at is not None and self.ends_at <= timezone.now()
+
+    @property
     def takes_entries(self) -> bool:
         return self.is_open or (self.is_ladder and self.is_running)
 
@@ -192,10 +198,23 @@ class Competition(models.Model):
         found: CompetitionQuerySet = Competition.objects.filter(series=self.series)
         return found.order_by("season")
 
+    def previous_season(self) -> "Competition | None":
+        return self.seasons().filter(season=self.season - 1).first()
+
+    def next_season(self) -> "Competition | None":
+        return self.seasons().filter(season=self.season + 1).first()
+
+    def division_name(self, number: int) -> str:
+        return division_name(number, self.tier_widths)
+
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def active(self) -> "EntryQuerySet":
         return self.filter(status=Entry.Status.ENTERED)
+
+    def placed(self) -> "EntryQuerySet":
+        """Those who hold a place. Last season's players keep theirs until they answer."""
+        return self.filter(status__in=[Entry.Status.ENTERED, Entry.Status.ASKED])
 
     def seeded(self) -> "EntryQuerySet":
         """All who were in it at the start or came later, best seed first."""

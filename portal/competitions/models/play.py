@@ -5,7 +5,6 @@ from django.db import models
 from django.utils import timezone
 
 from portal.accounts.models import Player
-from portal.competitions.arithmetic.divisions import division_name
 from portal.competitions.arithmetic.standings import Finish
 from portal.competitions.models.competition import Competition, Entry
 from portal.ids import new_id
@@ -75,6 +74,7 @@ class Fixture(models.Model):
     challenger = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
     status = models.CharField(max_length=8, choices=Status, default=Status.PLANNED)
     deadline = models.DateTimeField(null=True, blank=True)
+    reminded = models.BooleanField(default=False, help_text="That the deadline is near.")
     finished_at = models.DateTimeField(null=True, blank=True)
     match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True)
     record = models.OneToOneField(Record, models.SET_NULL, null=True, blank=True)
@@ -91,7 +91,7 @@ class Fixture(models.Model):
         if self.round is None:
             return f"Challenge {self.number}"
         if self.division:
-            division = division_name(self.division, self.competition.tier_widths)
+            division = self.competition.division_name(self.division)
             return f"{division}, game {self.number}"
         return "Final" if self.round.is_final else f"{self.round}, {self.table_name.lower()}"
 
@@ -179,22 +179,34 @@ class LadderEvent(models.Model):
         return self.kind
 
 
+class LogLineQuerySet(models.QuerySet["LogLine"]):
+    def listed(self) -> "LogLineQuerySet":
+        lines = self.select_related("actor", "player", "other")
+        return lines.prefetch_related("fixture__sides__entry__player", "fixture__sides__substitute")
+
+
 class LogLine(models.Model):
     """A line of the public log. Names are filled in on reading, so they follow their players."""
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)
     actor = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
-    template = models.TextField(help_text="May hold {player} and {other}.")
+    template = models.TextField(help_text="May hold {player}, {other} and seats, such as {0}.")
+    fixture = models.ForeignKey(Fixture, models.SET_NULL, null=True, blank=True, related_name="+")
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     other = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     reason = models.CharField(max_length=300, blank=True)
+
+    objects: ClassVar = LogLineQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return re.sub(r"\{(player|other)\}", lambda at: str(getattr(self, at[1])), self.template)
+        names = {"player": str(self.player), "other": str(self.other)}
+        if self.fixture:
+            names |= {str(side.seat): str(side) for side in self.fixture.sides.all()}
+        return re.sub(r"\{(\w+)\}", lambda at: names.get(at[1], "someone"), self.template)
 
 
 class Nudge(models.Model):

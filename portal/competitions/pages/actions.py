@@ -8,6 +8,7 @@ from portal.accounts.models import Player
 from portal.competitions import challenges, entries, pairings, remedies, roster, setup
 from portal.competitions.models import Competition, Fixture
 from portal.competitions.pages import forms
+from portal.competitions.running import waiting_round
 from portal.refusals import Forbidden, Refusal
 
 S = TypeVar("S", Competition, Fixture)
@@ -34,6 +35,13 @@ COMPETITION_ACTIONS: dict[str, Action[Competition]] = {
         forms.ActionForm,
         setup.start_now,
         lambda competition: competition.is_open,
+    ),
+    "begin": Action(
+        "Begin the round now",
+        "Cut the break short. The players are told, and the round's games begin.",
+        forms.ActionForm,
+        setup.start_now,
+        waiting_round,
     ),
     "add": Action(
         "Add a player",

@@ -9,7 +9,6 @@ from django import forms
 import bots
 from engine.results import places_by
 from portal.accounts.models import Player
-from portal.competitions.arithmetic.divisions import division_name
 from portal.competitions.leagues import preview_divisions
 from portal.competitions.models import Competition, Entry, Fixture, Side
 from portal.competitions.pages.fields import LengthField
@@ -44,7 +43,7 @@ class RosterForm(ActionForm):
     def add_fields(self) -> None:
         text = "One a line, best first."
         if self.subject.is_league:
-            text += " Add a comma and a number to choose a division, as in: ann, 2"
+            text += " Add a comma and a division to choose one, as in: ann, 2"
         if self.subject.over_the_table:
             text += " A name that is new to the club becomes a guest."
         self.fields["roster"].help_text = text
@@ -172,7 +171,7 @@ class DivisionsForm(ActionForm):
     def divisions(self) -> list[tuple[str, list[tuple[Entry, forms.BoundField]]]]:
         return [
             (
-                division_name(number, self.subject.tier_widths),
+                self.subject.division_name(number),
                 [(entry, self[f"of_{entry.player.handle}"]) for entry in entries],
             )
             for number, entries in enumerate(self.preview, 1)
@@ -184,7 +183,7 @@ class DivisionsForm(ActionForm):
 
 
 def division_field(league: Competition, count: int, label: str) -> forms.TypedChoiceField:
-    names = [(n, division_name(n, league.tier_widths)) for n in range(1, count + 1)]
+    names = [(n, league.division_name(n)) for n in range(1, count + 1)]
     choices = [("", "Automatic"), *names]
     return forms.TypedChoiceField(
         label=label, required=False, coerce=int, empty_value=None, choices=choices

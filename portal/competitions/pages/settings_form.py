@@ -74,7 +74,7 @@ class SettingsForm(forms.Form):
     round_length = LengthField(
         label="Time allowed for a game",
         required=False,
-        help_text="Usually 4 hours live and 42 days turn-based; over the table, a day for a "
+        help_text="Usually 4 hours live and 42 days turn-based; over the table, 7 days for a "
         "tournament and 28 days otherwise. Play moves on as soon as all have finished.",
     )
     unfinished = forms.ChoiceField(

@@ -62,7 +62,7 @@ def overview(request: HttpRequest, competition: Competition, entry: Entry | None
     }
     if competition.status == Competition.Status.FINISHED and tables:
         context["podium"] = tables[0].rows[:3]
-        context["next_season"] = competition.seasons().filter(season=competition.season + 1).first()
+        context["next_season"] = competition.next_season()
     if entry:
         context["my_games"] = competition.fixtures.pending().filter(sides__entry=entry).listed()
     if entry and entry.rank and competition.is_ladder and competition.is_running:
@@ -138,8 +138,7 @@ def rules(request: HttpRequest, competition: Competition, entry: Entry | None) -
 
 @live_page
 def log(request: HttpRequest, competition: Competition, entry: Entry | None) -> Context:
-    lines = competition.log.select_related("actor", "player", "other")
-    return {"page": Paginator(lines, 100).get_page(request.GET.get("page"))}
+    return {"page": Paginator(competition.log.listed(), 100).get_page(request.GET.get("page"))}
 
 
 @require_safe

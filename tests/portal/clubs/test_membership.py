@@ -15,6 +15,8 @@ from portal.clubs.membership import (
     remove_member,
     set_organiser,
 )
+from portal.competitions.entries import enter
+from portal.competitions.setup import create_competition
 from portal.hosting import limits
 from portal.ratings.models import Rating
 from portal.refusals import Conflict, Forbidden, Refusal, TooSoon
@@ -95,6 +97,28 @@ def test_a_guest_cannot_share_a_members_name_or_organise(club, ann):
         add_guest(club, ann, "ANN")
     with pytest.raises(Refusal, match="needs an account"):
         set_organiser(club, ann, add_guest(club, ann, "Tom").player, True)
+
+
+def test_a_guest_is_renamed_but_not_to_a_members_name(club, ann, client, api):
+    guest = add_guest(club, ann, "tmo").player
+    route = f"/clubs/{club.slug}/guests/{guest.handle}/"
+    client.force_login(ann.user)
+    assert "Rename tmo" in client.get(route).text
+    client.post(route, {"name": "tom"})
+    assert api(ann).put(f"/api/v1{route}", {"name": "Tom"}).json()["player"] == "Tom"
+    assert api(ann).put(f"/api/v1{route}", {"name": "Ann"}).status_code == 409
+    assert api(ann).put(f"/api/v1/clubs/{club.slug}/guests/ann/", {"name": "X"}).status_code == 400
+
+
+def test_only_a_club_without_games_is_deleted(club, ann, bo, api):
+    record(ann, bo, club=club)
+    assert "has games" in api(ann).delete(f"/api/v1/clubs/{club.slug}/").json()["detail"]
+    mistake = found_club(ann, name="Oops", open=True)
+    cup = create_competition(mistake, ann, kind="swiss", game="pollinators", name="Cup")
+    enter(cup, bo)
+    assert api(ann).delete("/api/v1/clubs/oops/").status_code == 204
+    assert bo.user.notices.first().text == "ann deleted the club Oops."
+    assert [each.club for each in ann.memberships.all()] == [club]
 
 
 def test_a_club_always_keeps_an_organiser(club, ann, bo):

@@ -50,6 +50,7 @@ def test_organisers_pages_are_refused(cup, club, olive, outsider):
         *(f"{here}check-in/", f"{game}retract/", f"{home}settings/", f"{home}webhook/"),
         *(f"{home}competitions/new/", f"{home}competitions/outline/", f"{home}guests/"),
         *(f"{home}members/role/", f"{home}members/remove/", f"{home}invitations/"),
+        *(f"{home}delete/", f"{home}guests/p2/"),
         f"{home}invitations/{invite(club, olive).token}/revoke/",
     ]
     client, expected = browser(outsider), 403 if outsider else 302
@@ -69,6 +70,7 @@ def test_organisers_routes_are_refused(cup, club, olive, outsider, api):
         *(("post", "competitions/"), ("patch", here), ("delete", game), ("patch", home)),
         *(("put", f"{home}members/p2/"), ("delete", f"{home}members/p2/")),
         *(("post", f"{home}guests/"), ("post", f"{home}invitations/"), ("put", f"{home}webhook/")),
+        *(("delete", home), ("put", f"{home}guests/p2/")),
         *(("get", f"{home}invitations/"), ("get", f"{home}webhook/")),
         ("delete", f"{home}invitations/{invite(club, olive).token}/"),
     ]

@@ -68,7 +68,7 @@ def test_a_seasons_preview_is_edited(call, make, olive):
 @pytest.mark.parametrize(
     ("settings", "reason"),
     [
-        ({"seats": 9}, "players, not 9"),
+        ({"seats": 9}, "seats must be from 2 to 4"),
         ({"options": {"fast": True}}, "no option 'fast'"),
         ({"clock": {"kind": "live", "bank": 0}}, "A live clock"),
         ({"round_break": -1}, "round_break"),

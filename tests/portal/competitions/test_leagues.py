@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from portal.competitions import entries, remedies, setup
-from portal.competitions.leagues import preview_divisions
+from portal.competitions.leagues import movements, preview_divisions
 from portal.competitions.rankings import rankings
 from portal.competitions.roster import enter_roster, place_by_hand
 from portal.refusals import Conflict, Refusal
@@ -55,17 +55,42 @@ def test_rollover_asks_everyone_and_fills_leavers_places_from_below(make, person
     second = first.seasons().get(season=2)
     assert "Are you playing again?" in notices("p2")[-1]
 
+    assert preview(second) == [["p1", "p2", "p4"], ["p3", "p5", "p7"], ["p6", "p8", "p9"]]
+
+    entries.withdraw(second, player("p2"), player("p2"))
     for number in (1, 3, 4, 5, 6, 7, 8, 9):
         entries.enter(second, player(f"p{number}"))
     entries.enter(second, person("new"))
     assert preview(second) == [["p1", "p4", "p5"], ["p3", "p7", "p8"], ["p6", "p9", "new"]]
+    moves = {str(e): move for e, move in movements(second, preview_divisions(second)).items()}
+    assert moves == dict.fromkeys(["p4", "p5", "p7", "p8"], "up") | {
+        "p3": "down",
+        "p6": "down",
+        "new": "new",
+    }
 
     place_by_hand(second, player("olive"), divisions={"new": 2})
     clock.shift(timedelta(days=7))
     work()
     assert [order(second, n) for n in (1, 2)] == [["p3", "p7", "new"], ["p8", "p6", "p9"]]
-    assert "It has begun without you" in notices("p2")[-1]
     assert order(first) == ["p1", "p2", "p3"]
+
+
+def test_guests_stay_for_the_next_season_and_a_silent_account_does_not(make, clock, work):
+    first = make("league", 1, guests=2, **SMALL)
+    play_to_the_end(first)
+    clock.shift(timedelta(days=7))
+    work()
+    assert order(first.next_season()) == ["g1", "g2"]
+    assert "It has begun without you" in notices("p1")[-1]
+
+
+def test_our_bots_alone_play_one_season(make, olive):
+    league = make("league", start=False, allow_bots=True, seats=2)
+    enter_roster(league, olive, roster="bot:easy\nbot:random")
+    setup.start_now(league, olive)
+    play_to_the_end(league)
+    assert (league.status, league.next_season()) == ("finished", None)
 
 
 def test_leaving_and_signing_up_again_starts_at_the_bottom(make):
@@ -82,6 +107,14 @@ def test_a_running_league_moves_in_from_a_roster(make, olive):
     league = make("league", start=False, **SMALL)
     enter_roster(league, olive, roster="Ann Lee, 2\nBo;1\n\nCy\t2\nDi, 1\nEd, 2\nFlo, 2")
     assert preview(league) == [["Bo", "Di"], ["Ann Lee", "Cy", "Ed", "Flo"]]
+
+
+def test_a_roster_names_parallel_divisions_as_they_are_shown(make, olive):
+    league = make("league", start=False, **SMALL | {"tier_widths": [1, 2]})
+    with pytest.raises(Refusal, match=r"no Division 2\. They run Division 1, Division 2A"):
+        enter_roster(league, olive, roster="Ann, 2")
+    enter_roster(league, olive, roster="A, 2b\nB, Division 2B\nC, 1\nD, 1\nE, 2A\nF, 2A")
+    assert preview(league) == [["C", "D"], ["E", "F"], ["A", "B"]]
 
 
 def test_a_bad_roster_names_each_line_and_enters_nobody(make, olive):

@@ -47,7 +47,7 @@ def test_standings_and_ratings_follow_a_correction_and_a_voiding(
     assert order(cup) == rated(club) == ["p2", "p1"]
     assert rated() == ([] if over_the_table else ["p2", "p1"])
     assert cup.entries.get(rank=1).player.name == "p2"
-    assert log(cup)[-1].endswith("places by seat 2, 1. The places were 1, 2.")
+    assert log(cup)[-1].endswith("table 1: 1st p2, 2nd p1. It was: 1st p1, 2nd p2.")
     assert notices("p1")[-1] == "Cup: Round 1, table 1 is corrected: 1st p2, 2nd p1."
 
     remedies.void(game, olive, reason="Wrong cards")

@@ -76,7 +76,7 @@ def test_only_an_undisputed_result_stands_at_the_deadline(cup, game, clock, work
     if disputed:
         report(game, player("p2"), seats=scores(2, 3, 1))
         assert "disagree" in notices("olive")[-1]
-    clock.shift(timedelta(days=1))
+    clock.shift(timedelta(days=7))
     work()
     assert max(points(cup).values()) == earned
     assert not in_play(cup)

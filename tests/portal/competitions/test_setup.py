@@ -28,6 +28,7 @@ from tests.portal.competitions.playing import log
         ("swiss", {"round_length": timedelta(0)}, "from 5 minutes to 365 days"),
         ("swiss", {"starts_at": datetime(2001, 1, 1, tzinfo=UTC)}, "must be in the future"),
         ("swiss", {"over_the_table": True, "unfinished": "played_out"}, "A bot cannot finish"),
+        ("swiss", {"check_in": timedelta(hours=1)}, "set a start time"),
         ("swiss", {"edition": "deluxe"}, "no edition called 'deluxe'"),
         ("knockout", {"seats": 2, "advance": 2}, "nobody is knocked out"),
         ("round_robin", {"capacity": 100}, "The cap must be from 2 to 72"),

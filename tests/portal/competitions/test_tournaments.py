@@ -181,6 +181,28 @@ def test_a_break_announces_the_pairings_before_play_begins(make, clock, work):
     assert len(in_play(cup)) == 2
 
 
+def test_an_organiser_can_cut_a_break_short(make, olive):
+    cup = make("swiss", 4, seats=2, round_break=HOUR)
+    play_round(cup)
+    setup.start_now(cup, olive)
+    assert (len(in_play(cup)), log(cup)[-1]) == (2, "Started round 2 early.")
+    with pytest.raises(Conflict, match="has begun"):
+        setup.start_now(cup, olive)
+
+
+def test_players_and_organisers_are_warned_once_of_a_deadline(make, clock, work):
+    cup = make("swiss", 4, seats=2, round_length=5 * HOUR, over_the_table=True)
+    rule(in_play(cup)[1])
+    clock.shift(4 * HOUR)
+    work()
+    advance_competition(cup.pk)
+    assert notices("p1")[1:] == [
+        "Cup: Round 1, table 1 has no result yet. Finish by Mon 01 Mar, 17:00 UTC."
+    ]
+    assert len(notices("p2")) == 2
+    assert "The deadline is near for 1 game" in notices("olive")[-1]
+
+
 def test_someone_who_resigns_earns_nothing_and_the_others_play_on(make, work):
     cup = make("swiss", 3, seats=3, round_count=1)
     [fixture] = in_play(cup)

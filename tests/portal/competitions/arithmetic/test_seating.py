@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from portal.competitions.arithmetic.berger import berger_length, berger_round
-from portal.competitions.arithmetic.seating import round_robin_length, seating_plan
+from portal.competitions.arithmetic.round_robin import round_robin
+from portal.competitions.arithmetic.seating import seating_plan
 from portal.competitions.arithmetic.tables import balance_seats, meetings, table_sizes
 from tests.portal.competitions.arithmetic.published import BERGER
 
@@ -86,8 +87,16 @@ def test_every_plan_seats_everyone_once_and_rotates_the_byes(players, seats, rou
 @pytest.mark.parametrize(
     ("players", "seats", "rounds"), [(16, 4, 5), (5, 4, 5), (4, 4, 1), (9, 3, 4), (7, 2, 7)]
 )
-def test_a_round_robin_is_long_enough_for_all_to_meet(players, seats, rounds):
-    assert round_robin_length(players, seats) == rounds
+def test_a_round_robin_has_no_spare_round_where_a_design_exists(players, seats, rounds):
+    assert len(round_robin(players, seats)) == rounds
+
+
+@pytest.mark.parametrize(("players", "seats"), [(6, 3), (12, 3), (7, 4), (8, 4), (12, 4), (22, 4)])
+def test_everyone_meets_everyone_in_a_round_robin(players, seats):
+    draws = round_robin(players, seats, cycles=2)
+    met = meetings(table for draw in draws for table in draw.tables)
+    assert (len(met), min(met.values()) >= 2) == (players * (players - 1) // 2, True)
+    assert all(sorted(p for t in draw.tables for p in t) == [*range(players)] for draw in draws)
 
 
 @settings(derandomize=True, deadline=None)
