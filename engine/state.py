@@ -64,6 +64,10 @@ class State(ABC):
     def view(self, seat: int | None) -> JSON:
         """What the viewer may see. It names cards by their ids in `Game.catalogue`."""
 
+    def view_from(self, public: JSON, seat: int) -> JSON:
+        """The same as `view(seat)`. It may share parts of `public`, the spectator's view."""
+        return self.view(seat)
+
     @abstractmethod
     def guide(self, seat: int | None) -> Guide:
         """The viewer's choices in words. ``{2}`` in its text stands for the name of seat 2."""

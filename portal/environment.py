@@ -102,8 +102,10 @@ def database(folder: Path) -> dict[str, Any]:
         config: dict[str, Any] = environ.Env.db_url_config(address)
         if not config["NAME"]:
             raise ImproperlyConfigured("DATABASE_URL must end with the name of a database.")
-        pool = {"min_size": 1, "max_size": 20, "timeout": 10}
-        config["OPTIONS"] = {"pool": pool, "connect_timeout": 5, **config.get("OPTIONS", {})}
+        # The pool doubles its wait between tries until it gives up, so it must give up early.
+        pool = {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 2}
+        silence = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
+        config["OPTIONS"] = {"pool": pool, **silence, **config.get("OPTIONS", {})}
         return {**config, "CONN_HEALTH_CHECKS": True}
     return {
         "ENGINE": "django.db.backends.sqlite3",

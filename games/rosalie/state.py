@@ -9,7 +9,7 @@ from games.rosalie.box import Box
 from games.rosalie.rules import rounds, scoring, steps
 from games.rosalie.table import Table
 from games.rosalie.terms import Phase
-from games.rosalie.view import view
+from games.rosalie.view import view, view_from
 from games.rosalie.words import guide, narration, obstacles
 
 
@@ -50,6 +50,9 @@ class RosalieState(State):
 
     def view(self, seat: int | None) -> JSON:
         return view(self.table, seat)
+
+    def view_from(self, public: JSON, seat: int) -> JSON:
+        return view_from(public, self.table, seat)
 
     def guide(self, seat: int | None) -> Guide:
         return guide.guide(self.table, seat)

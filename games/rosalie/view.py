@@ -61,6 +61,12 @@ def view(table: Table, viewer: int | None) -> JSON:
     }
 
 
+def view_from(public: JSON, table: Table, viewer: int) -> JSON:
+    estates = list(public["estates"])
+    estates[viewer] = estates[viewer] | secrets_shown(table, table.estates[viewer], viewer)
+    return public | {"seat": viewer, "estates": estates}
+
+
 def _ids(pieces: Iterable[Flower | Contract | Ability]) -> list[str]:
     return [piece.id for piece in pieces]
 

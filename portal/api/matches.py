@@ -17,7 +17,7 @@ from portal.api.paging import WholeGame
 from portal.api.parsing import parsed
 from portal.matches import chat, leaving, moves, seating
 from portal.matches.models import Match, Mute
-from portal.matches.sight import Sight, log_lines, summary
+from portal.matches.sight import Sight, all_lines, log_lines, summary
 from portal.matches.table import Table
 from portal.matches.time_controls import Clock
 from portal.records.editions import choose_edition
@@ -116,8 +116,8 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
         table = Table(self.get_object())
         seat = table.find_seat(player_of(request))
         query = parsed(shapes.LogQuerySerializer, request.query_params)
-        steps = table.match.steps.filter(**query).defer("frame")
-        lines: Any = log_lines(steps, seat.number if seat else None)
+        told = all_lines(table.match.steps.filter(**query))
+        lines: Any = log_lines(told, seat.number if seat else None)
         return self.get_paginated_response(self.paginate_queryset(lines))
 
     @extend_schema(

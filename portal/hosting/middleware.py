@@ -10,6 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from portal.hosting import limits
+from portal.hosting.services import drop_pooled_connections
 from portal.refusals import Conflict, Refusal, TooSoon
 
 logger = logging.getLogger(__name__)
@@ -62,6 +63,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
 def database_is_away(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database failed: %r", error)
+    drop_pooled_connections()
     detail = "The site cannot reach its database just now. Try again in a moment."
     return _come_back(request, 503, "unavailable", detail, 5)
 

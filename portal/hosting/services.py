@@ -25,6 +25,12 @@ def prepare_database() -> None:
         return _migrate()
 
 
+def drop_pooled_connections() -> None:
+    """After a failure. The pool would find the dead ones one by one, with a wait after each."""
+    if pool := getattr(connection, "pool", None):
+        pool.drain()
+
+
 def check_redis() -> None:
     if settings.EMBEDDED:
         return

@@ -5,6 +5,8 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from portal.hosting.services import drop_pooled_connections
+
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
@@ -13,6 +15,7 @@ def health(request: HttpRequest) -> HttpResponse:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
     except Error:
+        drop_pooled_connections()
         return HttpResponse("no database\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
 

@@ -1,13 +1,15 @@
 """What goes out to a table's sockets. Each text is encoded once, however many receive it."""
 
 from datetime import timedelta
+from typing import Any
 
 import msgspec
 from django.utils import timezone
 
 from engine import JSON
+from portal.accounts.models import Player
 from portal.hosting.push import push
-from portal.matches.models import Seat, Watcher
+from portal.matches.models import Watcher
 from portal.matches.sight import Sight
 from portal.matches.table import Table
 
@@ -19,23 +21,31 @@ def table_group(match_id: int) -> str:
     return f"match.{match_id}"
 
 
-def sight_group(match_id: int, seat: Seat | None) -> str:
-    """A seat's group names its player too, so a socket that lost the seat hears no more of it."""
-    who = f"{seat.number}.{seat.player_id}" if seat else "spectators"
-    return f"match.{match_id}.{who}"
-
-
 def encode(kind: str, **fields: object) -> str:
     return msgspec.json.encode({"type": kind, **fields}).decode()
 
 
 def broadcast_table(table: Table) -> None:
-    match_id, sight = table.match.pk, Sight(table)
     if table.reseated:
-        push(table_group(match_id), {"type": "recheck"})
-    for seat in [*(each for each in table.seats if each.is_person), None]:
-        message = {"type": "relay", "text": encode("match", match=sight.of_seat(seat))}
-        push(sight_group(match_id, seat), message)
+        push(table_group(table.match.pk), {"type": "recheck"})
+    push(table_group(table.match.pk), sights(table))
+
+
+def sights(table: Table) -> dict[str, Any]:
+    """One message for all of a table's sockets. Each takes its own part, by `text_for`."""
+    sight = Sight(table)
+    people = [seat for seat in table.seats if seat.is_person]
+    return {
+        "type": "show",
+        "version": table.match.version,
+        "players": {str(s.player_id): encode("match", match=sight.of_seat(s)) for s in people},
+        "spectators": encode("match", match=sight.of_seat(None)),
+    }
+
+
+def text_for(player: Player | None, message: dict[str, Any]) -> str:
+    text: str = message["players"].get(player and str(player.pk), message["spectators"])
+    return text
 
 
 def broadcast_presence(match_id: int) -> None:

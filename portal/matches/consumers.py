@@ -2,41 +2,31 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+import random
 from contextlib import suppress
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
 from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http.cookie import parse_cookie
+from redis import RedisError
 
 from portal.hosting import limits, metrics
 from portal.hosting.push import adopt_running_loop
+from portal.hosting.threads import off_loop
 from portal.matches import watching
-from portal.matches.broadcast import HEARTBEAT, encode
+from portal.matches.broadcast import HEARTBEAT, encode, text_for
+from portal.matches.lookout import lookout
 from portal.matches.moves import make_move
 from portal.refusals import Forbidden, Refusal, TooSoon
 
 logger = logging.getLogger(__name__)
 
-P = ParamSpec("P")
-R = TypeVar("R")
-
 TRY_AGAIN, NOT_ALLOWED = 1013, 4403
-
-# Channels would run every query on one thread, and so every table's moves one after another.
-_database_threads = ThreadPoolExecutor(8, "sockets")
-
-
-async def off_loop(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
-    call = database_sync_to_async(function, thread_sensitive=False, executor=_database_threads)
-    return await call(*args, **kwargs)
 
 
 class Request(msgspec.Struct):
@@ -48,11 +38,20 @@ class Request(msgspec.Struct):
 class MatchConsumer(AsyncWebsocketConsumer):
     viewer: watching.Viewer | None = None
     heartbeat: asyncio.Task[None] | None = None
+    version = 0
+    """The latest that was sent."""
+    is_open = True
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         address = (scope.get("client") or [""])[0]
-        with limits.serving(address), metrics.SOCKETS.track_inprogress():
-            await super().__call__(scope, receive, send)
+        self.base_send = send
+        with limits.serving(address), metrics.SOCKETS.track_inprogress(), lookout.over(self):
+            try:
+                await super().__call__(scope, receive, send)
+            except RedisError:
+                await self.come_back_later()
+            finally:
+                await self.stop_watching()
 
     async def dispatch(self, message: Any) -> None:
         """Unlike Channels' own, this makes no trip to the database thread for each message."""
@@ -60,51 +59,60 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await getattr(self, get_handler_name(message))(message)
         except DatabaseError as error:
             logger.warning("A socket was closed, as the database failed: %r", error)
-            await self.close(TRY_AGAIN)
+            await self.come_back_later()
 
     async def connect(self) -> None:
         adopt_running_loop()
         try:
             limits.REQUESTS.spend()
         except TooSoon:
-            return await self.close(TRY_AGAIN)
+            return await self.come_back_later()
         headers = {key.decode(): value.decode("latin-1") for key, value in self.scope["headers"]}
         session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
         self.credentials = watching.Credentials(headers.get("authorization", ""), session_key)
         viewer = await self.admit() if is_same_origin(headers) else None
-        if viewer is None:
+        if viewer is None or not self.is_open:
             return await self.close(NOT_ALLOWED)
+        self.viewer = viewer
         await self.accept()
-        await self.watch_as(viewer)
+        # Subscribe before reading, so that no change falls between the two.
+        for group in viewer.groups:
+            await self.channel_layer.group_add(group, self.channel_name)
+        self.version, text = await off_loop(watching.present_sight, viewer)
+        await self.say(text)
+        await off_loop(watching.note_watching, viewer, self.channel_name, announce=True)
         self.heartbeat = asyncio.create_task(self.beat())
         return None
 
     async def disconnect(self, code: int) -> None:
-        if self.heartbeat:
-            self.heartbeat.cancel()
-        if viewer := self.viewer:
-            await self.stop_watching()
-            with suppress(DatabaseError):
-                await off_loop(watching.note_gone, viewer, self.channel_name)
+        self.is_open = False
+        await self.stop_watching()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.viewer is None:
+        if self.viewer is None or not self.is_open:
             return
         try:
             limits.FRAMES.spend(self.channel_name)
-            answer = await off_loop(answer_request, self.viewer, text_data or bytes_data or "")
+            request = parse(text_data or bytes_data or "")
+            if request.type == "ping":
+                await self.say(encode("pong", version=self.version))
+            elif answer := await off_loop(answer_move, self.viewer, request):
+                await self.say(answer)
         except Refusal as refusal:
             error: dict[str, object] = {"code": refusal.code, "detail": refusal.detail}
             if isinstance(refusal, TooSoon):
                 error["retry_after"] = refusal.retry_after
-            answer = encode("error", error=error)
-        if answer:
-            await self.send(answer)
+            await self.say(encode("error", error=error))
+
+    async def show(self, message: dict[str, Any]) -> None:
+        if self.viewer:
+            self.version = max(self.version, message["version"])
+            await self.say(text_for(self.viewer.player, message))
 
     async def relay(self, message: dict[str, Any]) -> None:
         viewer = self.viewer
         if viewer and not (viewer.player and viewer.player.pk in message.get("not_for", ())):
-            await self.send(message["text"])
+            await self.say(message["text"])
 
     async def recheck(self, message: dict[str, Any]) -> None:
         """The seats changed, a login or token may have been revoked, or a minute has passed."""
@@ -112,45 +120,58 @@ class MatchConsumer(AsyncWebsocketConsumer):
             return
         viewer = await self.admit()
         if viewer is None or viewer.player != before.player:
-            await self.disconnect(NOT_ALLOWED)
             await self.close(NOT_ALLOWED)
-        elif viewer.groups != before.groups:
-            await self.stop_watching()
-            await self.watch_as(viewer)
-        else:
-            await off_loop(watching.note_watching, viewer, self.channel_name, announce=False)
+        elif self.viewer:
+            self.viewer, moved = viewer, viewer.seat != before.seat
+            await off_loop(watching.note_watching, viewer, self.channel_name, announce=moved)
 
     async def admit(self) -> watching.Viewer | None:
         public_id = self.scope["url_route"]["kwargs"]["public_id"]
         return await off_loop(watching.admit, public_id, self.credentials)
 
-    async def watch_as(self, viewer: watching.Viewer) -> None:
-        self.viewer = viewer
-        # Subscribe before reading, so that no change falls between the two.
-        for group in viewer.groups:
-            await self.channel_layer.group_add(group, self.channel_name)
-        await self.send(await off_loop(watching.present_sight, viewer))
-        await off_loop(watching.note_watching, viewer, self.channel_name, announce=True)
+    async def say(self, text: str) -> None:
+        if self.is_open:
+            with suppress(OSError):  # The client has gone, and `disconnect` comes next.
+                await self.send(text)
+
+    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+        if self.is_open:
+            self.is_open = False
+            with suppress(OSError):
+                await super().close(code, reason)
+
+    async def come_back_later(self) -> None:
+        await self.close(TRY_AGAIN)
 
     async def stop_watching(self) -> None:
+        if self.heartbeat:
+            self.heartbeat.cancel()
         viewer, self.viewer = self.viewer, None
-        for group in viewer.groups if viewer else ():
-            await self.channel_layer.group_discard(group, self.channel_name)
+        if viewer is None:
+            return
+        for group in viewer.groups:
+            with suppress(RedisError):
+                await self.channel_layer.group_discard(group, self.channel_name)
+        with suppress(DatabaseError):
+            await off_loop(watching.note_gone, viewer, self.channel_name)
 
     async def beat(self) -> None:
+        # From a random time, because sockets open in crowds after a restart.
+        await asyncio.sleep(random.uniform(0, HEARTBEAT.total_seconds()))
         while True:
-            await asyncio.sleep(HEARTBEAT.total_seconds())
             await self.dispatch({"type": "recheck"})
+            await asyncio.sleep(HEARTBEAT.total_seconds())
 
 
-def answer_request(viewer: watching.Viewer, text: str | bytes) -> str | None:
-    """The direct answer, if any. A move that changes the match is answered by its broadcast."""
+def parse(text: str | bytes) -> Request:
     try:
-        request = msgspec.json.decode(text, type=Request)
+        return msgspec.json.decode(text, type=Request)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
-        request = Request()
-    if request.type == "ping":
-        return encode("pong", version=watching.present_version(viewer))
+        return Request()
+
+
+def answer_move(viewer: watching.Viewer, request: Request) -> str | None:
+    """The direct answer, if any. A move that changes the match is answered by its broadcast."""
     if request.move is None or request.step is None:
         raise Refusal('Send a move as {"move": its id, "step": your step}.', "invalid")
     if not viewer.may_play:

@@ -59,12 +59,14 @@ def _standing(seat: Seat, place: int) -> tuple[bool, float]:
 
 
 def _replay(match: Match) -> Replay:
-    steps = list(match.steps.all())
-    moves = [(step.seat, step.move) for step in steps if step.seat is not None]
-    # An announcement to one seat would leave an empty frame.
-    shown = [step for step in steps if step.frame != "[]" or step.lines_for(None)]
-    frames = [
-        ReplayFrame(step.seat, step.round, msgspec.json.decode(step.frame), step.lines_for(None))
-        for step in shown
-    ]
+    moves, frames = [], []
+    for seat, move, round, events, frame in match.steps.values_list(
+        "seat", "move", "round", "events", "frame"
+    ):
+        if seat is not None:
+            moves.append((seat, move))
+        lines = [text for text, only in events if only is None]
+        # An announcement to one seat would leave an empty frame.
+        if frame != "[]" or lines:
+            frames.append(ReplayFrame(seat, round, msgspec.Raw(frame), lines))
     return pack_replay(moves, frames)

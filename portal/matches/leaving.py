@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from portal.accounts.models import Player
 from portal.accounts.notices import notify
-from portal.matches.clocks import on_holiday, site_time
+from portal.matches.clocks import on_holiday
 from portal.matches.ending import abort
 from portal.matches.locking import locked
 from portal.matches.models import Match, Seat
@@ -53,7 +53,7 @@ def leave(table: Table, seat: Seat, how: str) -> None:
 def check_clocks(match_id: int) -> None:
     """Decide under the lock who is out of time, so that a move and its clock never both win."""
     with locked(match_id) as table:
-        now, resting = site_time(), on_holiday(table)
+        now, resting = table.now, on_holiday(table)
         for seat in table.seats:
             if not (seat.waited and table.is_playing) or table.match.paused:
                 continue

@@ -6,11 +6,12 @@ from copy import copy
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Model
 from django.utils import timezone
 
 from portal.matches.clocks import run_clocks
 from portal.matches.ending import finish
-from portal.matches.models import Match, Seat
+from portal.matches.models import Match
 from portal.matches.orders import follow_orders
 from portal.matches.signals import match_ended, table_changed
 from portal.matches.table import Table
@@ -22,17 +23,17 @@ def locked(match_id: int) -> Iterator[Table]:
     with transaction.atomic():
         table = Table(Match.objects.select_for_update(no_key=True).get(pk=match_id))
         was_over = table.match.is_over
-        stored = [_values(seat) for seat in table.seats]
+        rows = [table.match, *table.seats]
+        stored = [_values(row) for row in rows]
         yield table
         if not table.changed:
             return
         _settle(table)
         table.match.version += 1
         table.match.updated_at = timezone.now()
-        table.match.save()
-        for seat, before in zip(table.seats, stored, strict=True):
-            differing = [name for name, value in _values(seat).items() if value != before[name]]
-            seat.save(update_fields=differing)
+        for row, before in zip(rows, stored, strict=True):
+            if differing := [name for name, value in before.items() if getattr(row, name) != value]:
+                row.save(update_fields=differing)
         table_changed.send(Match, table=table)
         if table.match.is_over and not was_over:
             match_ended.send(Match, match=table.match)
@@ -60,5 +61,6 @@ def _settle(table: Table) -> None:
     match.bots_called = timezone.now() if bots_are_due else None
 
 
-def _values(seat: Seat) -> dict[str, Any]:
-    return {field.attname: copy(getattr(seat, field.attname)) for field in Seat._meta.fields}
+def _values(row: Model) -> dict[str, Any]:
+    values = ((field.attname, getattr(row, field.attname)) for field in row._meta.fields)
+    return {name: copy(each) if isinstance(each, list | dict) else each for name, each in values}

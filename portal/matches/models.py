@@ -169,12 +169,9 @@ class Step(models.Model):
     def __str__(self) -> str:
         return f"{self.number}. {self.move}"
 
-    def lines_for(self, seat: int | None) -> list[str]:
-        return [text for text, only in self.events if only in (None, seat)]
-
 
 class Uptime(models.Model):
-    """One row: how long the site has been up in all. See `clocks.site_time`."""
+    """One row: how long the site has been up in all. See `uptime.site_time`."""
 
     seconds = models.FloatField(default=0)
     noted_at = models.DateTimeField(default=timezone.now)

@@ -10,9 +10,10 @@ from django.utils import timezone
 from portal.accounts.identity import AWAY_AFTER
 from portal.accounts.models import User
 from portal.accounts.notices import notify, send_email, site_link
-from portal.matches.clocks import site_time, time_left
+from portal.matches.clocks import time_left
 from portal.matches.models import Match, Seat
 from portal.matches.time_controls import DAY, HOUR, ClockKind
+from portal.matches.uptime import site_time
 
 logger = logging.getLogger(__name__)
 

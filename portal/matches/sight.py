@@ -2,15 +2,21 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
+
+import msgspec
+from django.db.models import QuerySet
 
 from engine import JSON, Guide, Offer
 from portal.accounts.models import Player
-from portal.matches.clocks import site_time, time_left
+from portal.matches.clocks import time_left
 from portal.matches.models import Match, Seat, Step
 from portal.matches.table import Table
 
 RECENT_STEPS = 30
+
+Line: TypeAlias = tuple[int | None, JSON]
+"""A line of the log, after the only seat that may read it."""
 
 
 class Sight:
@@ -27,7 +33,9 @@ class Sight:
         number = seat.number if seat else None
         view, guide = None, Guide("")
         if table.match.snapshot:
-            view = table.state.view(number) if seat else table.public_view
+            view = table.public_view
+            if seat:
+                view = table.state.view_from(view, seat.number)
         if table.is_playing:
             guide = table.state.guide(None if seat is None or seat.left_at else number)
         given = seat.orders if seat else []
@@ -41,13 +49,13 @@ class Sight:
             "step": seat.step if seat else None,
             "can_undo": seat is not None and table.can_undo(seat),
             "last_move": seat.last_move if seat else 0,
-            "log": log_lines(self._recent_steps, number),
+            "log": log_lines(self._recent_lines, number),
         }
 
     @cached_property
     def _shared(self) -> JSON:
         match = self.table.match
-        now = site_time() if match.clock_kind else None
+        now = self.table.now if match.clock_kind else None
         return summary(match, self.table.seats) | {
             "version": match.version,
             "seed_hash": match.seed_hash,
@@ -57,9 +65,9 @@ class Sight:
         }
 
     @cached_property
-    def _recent_steps(self) -> list[Step]:
+    def _recent_lines(self) -> list[Line]:
         match = self.table.match
-        return list(match.steps.filter(number__gt=match.last_number - RECENT_STEPS).defer("frame"))
+        return all_lines(match.steps.filter(number__gt=match.last_number - RECENT_STEPS))
 
 
 STATUS_PROMPTS: dict[str, str] = {
@@ -97,12 +105,16 @@ def introduce(player: Player) -> JSON:
     }
 
 
-def log_lines(steps: Iterable[Step], seat: int | None) -> list[JSON]:
+def all_lines(steps: QuerySet[Step]) -> list[Line]:
     return [
-        {"number": step.number, "seat": step.seat, "text": text}
-        for step in steps
-        for text in step.lines_for(seat)
+        (only, {"number": number, "seat": seat, "text": text})
+        for number, seat, events in steps.values_list("number", "seat", "events")
+        for text, only in events
     ]
+
+
+def log_lines(lines: Iterable[Line], seat: int | None) -> list[JSON]:
+    return [line for only, line in lines if only in (None, seat)]
 
 
 def _sitter(seat: Seat, now: float | None) -> JSON | None:
@@ -117,4 +129,5 @@ def _sitter(seat: Seat, now: float | None) -> JSON | None:
 
 
 def _offer(offer: Offer) -> dict[str, Any]:
-    return {name: getattr(offer, name) for name in Offer.__slots__} | {"clicks": [*offer.clicks]}
+    fields: dict[str, Any] = msgspec.to_builtins(offer)
+    return fields | {"clicks": [*offer.clicks]}

@@ -7,6 +7,7 @@ import msgspec
 from engine import JSON, State, frames
 from portal.accounts.models import Player
 from portal.matches.models import Match, Seat, Step
+from portal.matches.uptime import site_time
 from portal.records.editions import load_edition
 from portal.refusals import Conflict, Forbidden
 
@@ -28,6 +29,11 @@ class Table:
     @cached_property
     def public_view(self) -> JSON:
         return self.state.view(None)
+
+    @cached_property
+    def now(self) -> float:
+        """In site time."""
+        return site_time()
 
     @property
     def is_playing(self) -> bool:

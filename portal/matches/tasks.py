@@ -12,8 +12,8 @@ from portal.hosting.sweeps import sweeper
 from portal.matches import leaving, reminders
 from portal.matches.bot_turns import play_one_plan
 from portal.matches.broadcast import SILENT_AFTER
-from portal.matches.clocks import note_uptime, site_time
 from portal.matches.models import Match, Seat, Step, Watcher
+from portal.matches.uptime import note_uptime, site_time
 
 BOT_SHIFT = 1.0
 """Seconds after which a table's bots go to the back of the queue."""

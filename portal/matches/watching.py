@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from importlib import import_module
 from types import SimpleNamespace
-from typing import cast
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib import auth
@@ -13,8 +13,8 @@ from django.utils import timezone
 from portal.accounts.identity import note_seen, sockets_of, visitor_in
 from portal.accounts.models import Player, User
 from portal.accounts.tokens import token_in
-from portal.matches.broadcast import broadcast_presence, encode, sight_group, table_group
-from portal.matches.models import Match, Watcher
+from portal.matches.broadcast import broadcast_presence, encode, sights, table_group
+from portal.matches.models import Match, Seat, Watcher
 from portal.matches.sight import Sight
 from portal.matches.table import Table
 
@@ -43,32 +43,40 @@ def admit(public_id: str, credentials: Credentials) -> Viewer | None:
         player, may_play = token.user.player, not token.read_only
     else:
         return None
-    match = Match.objects.reachable_by(player).filter(public_id=public_id).only("pk").first()
-    if match is None:
+    seats = Seat.objects.filter(match__public_id=public_id, player=player)
+    place = seats.values_list("match_id", "number").first() if player else None
+    match_id, seat = place or (_reachable(public_id, player), None)
+    if match_id is None:
         return None
-    seat = match.seats.filter(player=player).first() if player else None
-    groups = {table_group(match.pk), sight_group(match.pk, seat)}
+    groups = {table_group(match_id)}
     if player and player.user:
         groups.add(sockets_of(player.user.pk))
         note_seen(player.user)
-    return Viewer(match.pk, player, seat.number if seat else None, may_play, frozenset(groups))
+    return Viewer(match_id, player, seat, may_play, frozenset(groups))
 
 
-def present_sight(viewer: Viewer) -> str:
-    return sight_text(Table(Match.objects.get(pk=viewer.match_id)), viewer)
+def present_sight(viewer: Viewer) -> tuple[int, str]:
+    """With its version."""
+    table = Table(Match.objects.get(pk=viewer.match_id))
+    return table.match.version, sight_text(table, viewer)
+
+
+def present_sights(match_id: int) -> dict[str, Any]:
+    return sights(Table(Match.objects.get(pk=match_id)))
 
 
 def sight_text(table: Table, viewer: Viewer) -> str:
     return encode("match", match=Sight(table).of_player(viewer.player))
 
 
-def present_version(viewer: Viewer) -> int:
-    return Match.objects.values_list("version", flat=True).get(pk=viewer.match_id)
+def present_versions(match_ids: list[int]) -> dict[int, int]:
+    return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "version"))
 
 
 def note_watching(viewer: Viewer, channel: str, announce: bool) -> None:
-    fields = {"match_id": viewer.match_id, "seat": viewer.seat, "seen_at": timezone.now()}
-    Watcher.objects.update_or_create(channel=channel, defaults=fields)
+    fields = {"seat": viewer.seat, "seen_at": timezone.now()}
+    if not Watcher.objects.filter(channel=channel).update(**fields):
+        Watcher.objects.create(channel=channel, match_id=viewer.match_id, **fields)
     if announce:
         broadcast_presence(viewer.match_id)
 
@@ -76,6 +84,12 @@ def note_watching(viewer: Viewer, channel: str, announce: bool) -> None:
 def note_gone(viewer: Viewer, channel: str) -> None:
     Watcher.objects.filter(channel=channel).delete()
     broadcast_presence(viewer.match_id)
+
+
+def _reachable(public_id: str, player: Player | None) -> int | None:
+    found = Match.objects.reachable_by(player).filter(public_id=public_id)
+    pk: int | None = found.values_list("pk", flat=True).first()
+    return pk
 
 
 def _player_in_session(key: str | None) -> Player | None:

@@ -13,7 +13,7 @@ from portal.records.models import Replay
 class ReplayFrame(msgspec.Struct):
     seat: int | None
     round: int
-    changes: frames.Frame
+    changes: frames.Frame | msgspec.Raw
     events: list[str]
 
 
@@ -26,4 +26,4 @@ def unpack_moves(replay: Replay) -> list[tuple[int, str]]:
 
 
 def _pack(value: Any) -> bytes:
-    return gzip.compress(msgspec.json.encode(value), mtime=0)
+    return gzip.compress(msgspec.json.encode(value), compresslevel=6, mtime=0)

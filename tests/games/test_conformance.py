@@ -194,6 +194,14 @@ def test_views_and_dumps_are_plain_json(played):
             assert through_json(state.view(viewer)) == state.view(viewer) == loaded.view(viewer)
 
 
+def test_a_seats_view_can_be_built_on_the_spectators(played):
+    for state in [*(step.after for step in played.probes), played.states[-1]]:
+        public = state.view(None)
+        for seat in range(state.seats):
+            assert state.view_from(public, seat) == state.view(seat)
+        assert public == state.view(None)
+
+
 def test_frames_rebuild_the_spectators_view(played):
     drawn = previous = None
     for view in [step.after.view(None) for step in played.probes]:

@@ -35,6 +35,7 @@ SUPPLIES = move("supplies")
 MOVE_FLOWERS, MOVE_FEATURES = move("rearrange", "flowers"), move("rearrange", "features")
 SUPPLY_LOTS = gains.one_of([SHOVEL], [ELECTRICITY] * 2, [WAND], [GRAFT] * 2)
 
+EXCHANGES = frozenset({"swap", "trade"})
 TURN_STEPS = frozenset({"action", "buy", "close"})
 """Where a turn's own Free Actions are offered: no other step could bear to be interrupted."""
 TILES_PROMISED = frozenset({"nudge", "sale", "wild"})

@@ -1,13 +1,16 @@
 """A seat's choices in words, each with its cost, its gain and any warning."""
 
+from collections.abc import Iterator
+
 from engine import Guide, Move, Offer
 from games.rosalie import orders
 from games.rosalie.advice import suggestion
 from games.rosalie.rules import flower_show, rounds
 from games.rosalie.rules.care import care_costs
 from games.rosalie.rules.care_advice import care_available, suggested_plan
+from games.rosalie.rules.free_actions import EXCHANGES
 from games.rosalie.rules.scoring import WITHERED_VP
-from games.rosalie.rules.steps import play
+from games.rosalie.rules.steps import DECISIONS, play
 from games.rosalie.table import Estate, Plan, Table
 from games.rosalie.terms import PRESENT, PRESENT_GARDENERS, Phase
 from games.rosalie.words.changes import as_offer, change, holdings
@@ -16,18 +19,33 @@ from games.rosalie.words.names import amounts, listed
 from games.rosalie.words.obstacles import obstacles
 from games.rosalie.words.prompts import prompt
 
+_exchanges: dict[Move, Offer] = {}
+
 
 def guide(table: Table, seat: int | None) -> Guide:
     if seat is None:
         return Guide(prompt(table, None))
     estate = table.estates[seat]
-    advised = suggestion(table, estate)
     return Guide(
         prompt(table, estate),
-        tuple(_offer(table, estate, m, m is advised) for m in rounds.moves_of(table, estate)),
+        tuple(_offers(table, estate)),
         obstacles(table, estate),
         tuple(orders.offers(table, estate)),
     )
+
+
+def _offers(table: Table, estate: Estate) -> Iterator[Offer]:
+    """Most moves are exchanges, which read alike wherever no step can follow by itself."""
+    advised = suggestion(table, estate)
+    asked = DECISIONS[estate.steps[-1].kind] if estate.steps else None
+    stays = asked is None or not (asked.automatic or asked.skip_if)
+    for move in rounds.moves_of(table, estate):
+        if stays and move.kind in EXCHANGES and move is not advised:
+            if move not in _exchanges:
+                _exchanges[move] = _offer(table, estate, move, suggested=False)
+            yield _exchanges[move]
+        else:
+            yield _offer(table, estate, move, move is advised)
 
 
 def _offer(table: Table, estate: Estate, move: Move, suggested: bool) -> Offer:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from games.rosalie.characters import CHARACTERS
 from games.rosalie.garden import PLOTS, SITES
 from games.rosalie.rules import actions, care, contracts, cultivate, rounds
-from games.rosalie.rules.free_actions import TURN_STEPS
+from games.rosalie.rules.free_actions import EXCHANGES, TURN_STEPS
 from games.rosalie.rules.improvements import greenhouses_left
 from games.rosalie.skills import SKILLS
 from games.rosalie.table import Estate, Step, Table
@@ -65,8 +65,8 @@ TURN_ACTION_NEEDS = {
 
 def obstacles(table: Table, estate: Estate) -> dict[str, str]:
     """Reasons for the things that the decision at hand is about, other than those on offer."""
-    labels = [label(table, estate, move) for move in rounds.moves_of(table, estate)]
-    offered = {click for found in labels for click in found.clicks}
+    moves = [move for move in rounds.moves_of(table, estate) if move.kind not in EXCHANGES]
+    offered = {click for move in moves for click in label(table, estate, move).clicks}
     step = estate.steps[-1] if estate.steps else None
     reasons = _reasons(table, estate, step or actions.ROW_STEP) if offered or step else iter(())
     return {thing: reason for thing, reason in reasons if reason and thing not in offered}

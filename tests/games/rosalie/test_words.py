@@ -1,7 +1,10 @@
 import pytest
 
+import bots
+from games import get_game
 from games.rosalie.characters import ABILITIES
 from games.rosalie.skills import SKILLS
+from games.rosalie.words import guide
 from tests.games.rosalie.scenes import Scene, flower, flowers
 
 
@@ -56,3 +59,15 @@ def test_the_view_sets_care_needed_against_care_available():
 @pytest.mark.parametrize("ability", [*ABILITIES.values(), *SKILLS.values()], ids=lambda a: a.id)
 def test_every_ability_has_a_text_of_its_own(ability):
     assert type(ability).__doc__.split() == ability.text.split()
+
+
+def test_a_remembered_exchange_reads_as_a_fresh_one_would():
+    state, compared = get_game("rosalie").new(2, 1), 0
+    while waited := state.to_act():
+        seat, table = waited[0], state.table
+        for move, offer in zip(state.legal_moves(seat), state.guide(seat).offers, strict=True):
+            if offer.tray == "Swap":
+                assert offer == guide._offer(table, table.estates[seat], move, offer.suggested)
+                compared += 1
+        state.apply(seat, bots.plan("rosalie", "easy", state, seat, compared)[0])
+    assert compared > 100

@@ -5,8 +5,8 @@ import time_machine
 from django.db.models import F
 from django.utils import timezone
 
-from portal.matches.clocks import note_uptime
 from portal.matches.models import Uptime
+from portal.matches.uptime import note_uptime
 
 
 @pytest.fixture

@@ -1,8 +1,10 @@
+import gc
 import ipaddress
 import logging
 import os
 import socket
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +58,9 @@ class Command(SiteCommand):
         else:
             self.greet(addresses, shared=not ipaddress.ip_address(host).is_loopback)
         connection.close()
+        # Django would load the views at the first request. Frozen, all this is never scanned again.
+        import_module(settings.ROOT_URLCONF)
+        gc.freeze()
         uvicorn.Server(config).run([listener])
 
     def greet(self, addresses: list[str], shared: bool) -> None:

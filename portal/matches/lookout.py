@@ -1,0 +1,91 @@
+"""Makes up for lost pushes, for all the sockets of this process at once.
+
+A socket that has fallen behind its match is brought up to date. While the database or Redis is
+out of reach, sockets are closed, so that clients know it and come back.
+"""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from channels.layers import get_channel_layer
+from django.db import Error as DatabaseError
+from redis import RedisError
+
+from portal.hosting.services import drop_pooled_connections
+from portal.hosting.threads import off_loop
+from portal.matches import watching
+
+logger = logging.getLogger(__name__)
+
+EVERY = 2.0
+
+
+class Socket(Protocol):
+    viewer: watching.Viewer | None
+    version: int
+
+    async def show(self, message: dict[str, Any]) -> None: ...
+
+    async def come_back_later(self) -> None: ...
+
+
+class Lookout:
+    def __init__(self) -> None:
+        self.sockets: set[Socket] = set()
+        self.versions: dict[int, int] = {}
+
+    @contextmanager
+    def over(self, socket: Socket) -> Iterator[None]:
+        if not self.sockets:
+            self.versions, self.task = {}, asyncio.create_task(self._keep_looking())
+        self.sockets.add(socket)
+        try:
+            yield
+        finally:
+            self.sockets.remove(socket)
+            if not self.sockets:
+                self.task.cancel()
+
+    async def _keep_looking(self) -> None:
+        while True:
+            await asyncio.sleep(EVERY)
+            try:
+                await self._look()
+            except Exception:
+                logger.exception("The lookout failed")
+
+    async def _look(self) -> None:
+        layer: Any = get_channel_layer()
+        try:
+            await layer.group_send("nobody", {})
+            await self._catch_up()
+        except RedisError as error:
+            await layer.flush()  # It would go on believing in subscriptions that Redis has lost.
+            await self._close_all(error)
+        except DatabaseError as error:
+            await self._close_all(error)
+            await off_loop(drop_pooled_connections)
+
+    async def _catch_up(self) -> None:
+        """By the versions of the last look, whose pushes have had time to arrive."""
+        by_match: dict[int, list[Socket]] = {}
+        for socket in self.sockets:
+            if socket.viewer:
+                by_match.setdefault(socket.viewer.match_id, []).append(socket)
+        for match_id, sockets in by_match.items():
+            if behind := [s for s in sockets if s.version < self.versions.get(match_id, 0)]:
+                message = await off_loop(watching.present_sights, match_id)
+                for socket in behind:
+                    await socket.show(message)
+        self.versions = await off_loop(watching.present_versions, list(by_match))
+
+    async def _close_all(self, error: Exception) -> None:
+        logger.warning("Closing %d sockets, as a service failed: %r", len(self.sockets), error)
+        for socket in list(self.sockets):
+            await socket.come_back_later()
+
+
+lookout = Lookout()

@@ -1,0 +1,30 @@
+"""Site time, on which clocks run. It stands still while the site is down."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from portal.matches.models import Uptime
+
+LONGEST_SILENCE = 15
+"""Seconds without a sweep, after which the site counts as having been down."""
+
+
+def site_time() -> float:
+    """For how many seconds the site has been up in all."""
+    uptime = next(iter(Uptime.objects.all()), None) or Uptime.objects.get_or_create(pk=1)[0]
+    return _seconds_at(uptime, timezone.now())
+
+
+@transaction.atomic
+def note_uptime() -> None:
+    uptime = Uptime.objects.select_for_update().get_or_create(pk=1)[0]
+    now = timezone.now()
+    uptime.seconds, uptime.noted_at = _seconds_at(uptime, now), now
+    uptime.save()
+
+
+def _seconds_at(uptime: Uptime, now: datetime) -> float:
+    silence = (now - uptime.noted_at).total_seconds()
+    return uptime.seconds + (silence if 0 <= silence <= LONGEST_SILENCE else 0)
