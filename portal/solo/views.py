@@ -13,7 +13,7 @@ from portal.records.models import Record
 from portal.solo import boards, daily, rulings
 from portal.solo.models import LAST, Attempt, Best, Challenge
 from portal.stats import columns as c
-from portal.stats.demo_marks import demo_players
+from portal.stats.demo.marks import demo_players
 from portal.stats.filters import Filters
 from portal.stats.players import player_or_404
 from portal.stats.tables import Column, Table, page_or_csv

@@ -5,7 +5,9 @@ from datetime import date
 
 from games import AnyGame
 from portal.accounts.models import Player
+from portal.competitions.trophies import podiums
 from portal.solo.models import Bar, Best
+from portal.stats.words import ordinal
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +19,16 @@ class Trophy:
 
 
 def trophies(player: Player, game: AnyGame, viewer: Player | None) -> list[Trophy]:
-    """The solo rank is from the best score on any rated edition."""
+    finishes = [
+        Trophy(f"{ordinal(each.place)} place", each.title, each.url, each.date.date())
+        for each in podiums(player, viewer)
+        if each.game == game.name and each.date
+    ]
+    return [*_solo_rank(player, game), *finishes]
+
+
+def _solo_rank(player: Player, game: AnyGame) -> list[Trophy]:
+    """From the best score on any rated edition."""
     bests = Best.objects.filter(player=player, game=game.name, period="", character="")
     bests = bests.filter(record__edition__rated=True).exclude(
         player__in=Bar.objects.values("player")

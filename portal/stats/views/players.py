@@ -13,7 +13,7 @@ from portal.solo.boards import is_barred
 from portal.stats import columns as c
 from portal.stats.careers import Places, Profile, games_played, head_to_head
 from portal.stats.charts import LineChart, Series, bar_plot
-from portal.stats.demo_marks import is_demo
+from portal.stats.demo.marks import is_demo
 from portal.stats.filters import ALL, CareerFilters, game_in
 from portal.stats.history import HistoryFilters
 from portal.stats.players import find_player, player_or_404, search_players

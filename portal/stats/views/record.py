@@ -14,7 +14,7 @@ from portal.records.models import Placing, Record, Replay
 from portal.solo.boards import next_goal
 from portal.stats import columns as c
 from portal.stats.charts import LineChart, Series
-from portal.stats.demo_marks import is_demo
+from portal.stats.demo.marks import is_demo
 from portal.stats.tables import Column, Table, page_or_csv
 
 

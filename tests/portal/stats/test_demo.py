@@ -5,11 +5,13 @@ from django.core.management import CommandError, call_command
 
 from portal.accounts.models import User
 from portal.clubs.models import Club
+from portal.competitions.models import Competition, Entry
+from portal.matches.models import Match
 from portal.records.files import record_file, verify
 from portal.records.models import Record
 from portal.stats.models import Appearance
 from tests.portal.playing import record, start
-from tests.portal.stats.histories import rows
+from tests.portal.stats.histories import answer, rows
 
 
 def demo(*arguments):
@@ -18,7 +20,12 @@ def demo(*arguments):
 
 def test_demonstration_games_are_real_marked_and_can_be_taken_away(ann, client, api):
     demo("--games=1")
-    assert Record.objects.count() == 3
+    assert Record.objects.filter(match=None).count() == 3
+    held = dict(Competition.objects.values_list("kind", "status"))
+    assert held == {"league": "finished", "swiss": "finished", "ladder": "running"}
+    champion = Entry.objects.get(competition__kind="swiss", rank=1).player
+    trophies = answer(api(), f"players/{champion.handle}/", game="pollinators")["trophies"]
+    assert ("1st place", "Demonstration cup") in [(t["title"], t["detail"]) for t in trophies]
     for each in Record.objects.all():
         assert verify(record_file(each)) == []
         assert "demonstration data" in client.get(each.get_absolute_url()).text
@@ -29,7 +36,7 @@ def test_demonstration_games_are_real_marked_and_can_be_taken_away(ann, client, 
     with pytest.raises(CommandError, match="already"):
         demo()
     demo("--remove")
-    assert not any(model.objects.exists() for model in (Record, Club, Appearance))
+    assert not any(model.objects.exists() for model in (Record, Match, Club, Appearance))
     assert list(User.objects.all()) == [ann.user]
 
 

@@ -5,7 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 from portal.hosting.commands import SiteCommand
 from portal.records.models import Record
 from portal.records.signals import rebuilding
-from portal.stats import demo
+from portal.stats.demo import site
 
 MOST_GAMES = 10_000
 
@@ -25,7 +25,7 @@ class Command(SiteCommand):
     def handle(self, *args: Any, games: int, remove: bool, json: bool, **options: Any) -> None:
         if not 1 <= games <= MOST_GAMES:
             raise CommandError(f"--games is a number from 1 to {MOST_GAMES}.")
-        count = demo.remove() if remove else demo.fill(games)
+        count = site.remove() if remove else site.fill(games)
         rebuilding.send(Record)  # No worker may be running.
         if json:
             self.print_json({"removed" if remove else "added": count})
@@ -34,5 +34,5 @@ class Command(SiteCommand):
         else:
             self.stdout.write(
                 f"Bots played {count} games. Run `rosarium serve` and look at Ratings, Characters, "
-                "Solo and Players. `rosarium demo --remove` takes it all away again."
+                "Solo, Clubs and Players. `rosarium demo --remove` takes it all away again."
             )

@@ -1,6 +1,5 @@
 """Fills an empty site with a club whose games bots really play."""
 
-from collections.abc import Sequence
 from datetime import datetime, timedelta
 from random import Random
 
@@ -9,18 +8,19 @@ from django.db.models import ProtectedError
 from django.utils import timezone
 from tqdm import tqdm
 
-import bots
-from engine import Result, frames
 from games import AnyGame, all_games
 from portal.accounts.models import Player, User
 from portal.clubs.models import Club, Membership
+from portal.competitions.models import Competition
 from portal.matches.models import Match
 from portal.records.editions import default_edition
 from portal.records.keeping import Draft, delete_records, keep_records
-from portal.records.models import Placing, Record, Replay
-from portal.records.replays import ReplayFrame, pack_replay
+from portal.records.models import Placing, Record
+from portal.records.signals import rebuilding
 from portal.refusals import Conflict
-from portal.stats.demo_marks import HANDLE_PREFIX, demo_players
+from portal.stats.demo.competitions import hold_competitions
+from portal.stats.demo.games import play
+from portal.stats.demo.marks import HANDLE_PREFIX, demo_players
 
 CLUB = "demonstration"
 SPAN = timedelta(days=120)
@@ -38,12 +38,16 @@ CARELESSNESS = {
 
 
 def fill(count: int) -> int:
-    """Play `count` tables of each game, and a third as many solo. Says how many that made."""
+    """Play `count` tables of each game, a third as many solo, and some competitions.
+
+    Says how many games that made.
+    """
     _require_empty()
     chance, now = Random(1), timezone.now()
     with transaction.atomic():
         club = Club.objects.create(slug=CLUB, name="Demonstration club")
         players = {_member(club, name): slips for name, slips in CARELESSNESS.items()}
+        club.memberships.filter(player=next(iter(players))).update(is_organiser=True)
     house_bot = Player.objects.bot("easy")
     tables = [(game, seats) for game in all_games() for seats in _seat_counts(game, count)]
     chance.shuffle(tables)
@@ -54,10 +58,12 @@ def fill(count: int) -> int:
             seated[-1] = house_bot
         record = _record(game, chance.getrandbits(128), now - SPAN * (1 - number / len(tables)))
         record.club = None if seats == 1 or is_practice else club
-        result, replay = _play(record, [players.get(each, 0) for each in seated], chance)
+        result, replay = play(record, [players.get(each, 0) for each in seated], chance)
         placings = [Placing.from_result(result, n, player=each) for n, each in enumerate(seated)]
         keep_records([Draft(record, placings, replay)])
-    return len(tables)
+    rebuilding.send(Record)  # No worker may be running, and the competitions are seeded by rating.
+    hold_competitions(club, all_games()[-1], players, chance)
+    return Record.objects.count()
 
 
 @transaction.atomic
@@ -66,12 +72,17 @@ def remove() -> int:
     players = demo_players()
     if not players:
         raise Conflict("This site has no demonstration data.")
-    records = list(Record.objects.filter(placings__player__in=players, match=None).distinct())
-    delete_records(records)
-    club = Club.objects.filter(slug=CLUB, memberships__player__in=players).distinct()
+    club = Club.objects.filter(slug=CLUB, memberships__player__in=players).first()
     users = list(players.values_list("user", flat=True))
+    others = Placing.objects.exclude(player__in=players).exclude(player__kind=Player.Kind.BOT)
+    theirs = Record.objects.filter(placings__player__in=players).exclude(placings__in=others)
+    records = list(theirs.distinct())
     try:
-        Club.objects.filter(pk__in=[each.pk for each in club]).delete()
+        Competition.objects.filter(club=club).delete()
+        Match.objects.filter(record__in=records).delete()
+        delete_records(records)
+        if club:
+            club.delete()
         players.delete()
     except ProtectedError:
         raise Conflict("Real games now involve the demonstration club, so it stays.") from None
@@ -117,20 +128,3 @@ def _record(game: AnyGame, seed: int, played_at: datetime) -> Record:
         rated=True,
         played_at=played_at,
     )
-
-
-def _play(record: Record, carelessness: Sequence[float], chance: Random) -> tuple[Result, Replay]:
-    state = record.rules.new(len(carelessness), int(record.seed, 16))
-    view = state.view(None)
-    moves, shown = [], [ReplayFrame(None, state.round, frames.diff(None, view), [])]
-    while (result := state.result()) is None:
-        seat = state.to_act()[0]
-        level = "random" if chance.random() < carelessness[seat] else "easy"
-        move = bots.plan(record.game, level, state, seat, chance.getrandbits(64))[0]
-        events = state.log = []
-        state.apply(seat, move)
-        before, view = view, state.view(None)
-        lines = [event.text for event in events if event.only is None]
-        moves.append((seat, move.id))
-        shown.append(ReplayFrame(seat, state.round, frames.diff(before, view), lines))
-    return result, pack_replay(moves, shown)
