@@ -86,11 +86,11 @@ class ChallengeSerializer(s.Serializer[Any]):
     longest_streak = s.IntegerField()
 
 
-class RulingSerializer(s.Serializer[Any]):
+class StaffReasonSerializer(s.Serializer[Any]):
     reason = s.CharField(max_length=rulings.LONGEST_REASON)
 
 
-class BarSerializer(RulingSerializer):
+class BarSerializer(StaffReasonSerializer):
     barred = s.BooleanField(default=True, help_text="False lifts a bar.")
 
 
@@ -179,12 +179,12 @@ class DailyBoard(Rows):
 
 
 class VoidRecord(APIView):
-    @extend_schema(request=RulingSerializer, responses={204: None})
+    @extend_schema(request=StaffReasonSerializer, responses={204: None})
     def post(self, request: Request, id: str) -> Response:
         """For staff: make a game count for nothing. The reason is logged, and shown with it."""
         staff = rulings.staff_of(request)
         record = get_object_or_404(Record.objects.visible_to(staff), public_id=id)
-        rulings.void(staff, record, **parsed(RulingSerializer, request.data))
+        rulings.void(staff, record, **parsed(StaffReasonSerializer, request.data))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
