@@ -1,4 +1,6 @@
 from collections.abc import Callable
+from functools import cache
+from zoneinfo import available_timezones
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +9,8 @@ from django.utils import timezone
 from portal.accounts.identity import note_seen
 from portal.accounts.models import User
 from portal.hosting.middleware import database_is_away
+
+_zones = cache(available_timezones)
 
 
 class AccountMiddleware:
@@ -22,5 +26,10 @@ class AccountMiddleware:
                 note_seen(user)
         except (OperationalError, InterfaceError) as error:
             return database_is_away(request, error)
-        with timezone.override(user.time_zone if user else None):
+        with timezone.override(user.time_zone if user else _browsers_zone(request)):
             return self.get_response(request)
+
+
+def _browsers_zone(request: HttpRequest) -> str | None:
+    zone = request.COOKIES.get("zone")
+    return zone if zone and zone in _zones() else None

@@ -200,7 +200,10 @@ class WithdrawalSerializer(OnBehalfSerializer, RemedySerializer):
 
 
 class NewEntrantSerializer(RemedySerializer):
-    player = s.CharField(max_length=80, help_text='A member, or a bot such as "bot:easy".')
+    player = s.CharField(
+        max_length=80,
+        help_text='A member, a bot such as "bot:easy", or over the table a new guest.',
+    )
     division = s.IntegerField(min_value=1, max_value=256, required=False)
 
 

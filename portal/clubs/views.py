@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Count
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -32,6 +33,11 @@ def organised_club(request: HttpRequest, slug: str) -> Club:
 def club_context(request: HttpRequest, club: Club) -> dict[str, object]:
     mine = club.memberships.filter(player=player_of(request)).first()
     return {"club": club, "is_member": bool(mine), "is_organiser": bool(mine and mine.is_organiser)}
+
+
+def public_link(request: HttpRequest, path: str) -> str:
+    """An address to hand to someone else."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 @require_safe
@@ -98,12 +104,16 @@ def webhook(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def members(request: HttpRequest, slug: str) -> HttpResponse:
     club = visible_club(request, slug)
-    rows = club.memberships.select_related("player__user").order_by("-is_organiser", "player__name")
+    rows = club.memberships.select_related("player__user").order_by(
+        "-is_organiser", Lower("player__name")
+    )
     context = club_context(request, club)
     context["page"] = Paginator(rows, 100).get_page(request.GET.get("page"))
     if context["is_organiser"]:
-        context["invitations"] = club.invitations.current().select_related("player")
-        context["site"] = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+        context["invitations"] = {
+            each: public_link(request, each.get_absolute_url())
+            for each in club.invitations.current().select_related("player")
+        }
     return render(request, "clubs/members.html", context)
 
 

@@ -76,8 +76,11 @@ def announce_pairings(competition: Competition, round: Round) -> None:
             rivals = ", ".join(str(side) for side in first.sides.all() if side.player != player)
             text = f"{first}: you play {rivals}. {ending}"
             tell(competition, [player], text, about=first, when=when)
-    lines = (f"{each.table_name}: {', '.join(map(str, each.sides.all()))}" for each in fixtures)
-    _post(competition, f"{round} pairings", lines)
+    lines = (
+        f"{each if each.division else each.table_name}: {', '.join(map(str, each.sides.all()))}"
+        for each in fixtures
+    )
+    _post(competition, f"pairings for {str(round).lower()}", lines)
 
 
 def announce_result(competition: Competition, fixture: Fixture, *, corrected: bool) -> None:

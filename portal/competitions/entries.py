@@ -4,7 +4,13 @@ from django.db.models import Max
 from django.utils import timezone
 
 from portal.accounts.models import Player
-from portal.clubs.membership import join_club, member_named, require_organiser
+from portal.clubs.membership import (
+    add_guest,
+    find_member,
+    join_club,
+    member_named,
+    require_organiser,
+)
 from portal.competitions import ladders, leagues, pairings
 from portal.competitions.announcements import log, tell
 from portal.competitions.fixtures import forfeit
@@ -41,11 +47,11 @@ def add_entrant(
     division: int | None = None,
     reason: str = "",
 ) -> Entry:
-    """Enter a member or a bot, past the cap or after the start. Missed rounds earn nothing."""
+    """Enter someone, even past the cap or after the start. Missed rounds earn nothing."""
     with organising(competition, actor):
         if competition.is_over:
             raise Conflict(f"{competition} is over.", "not_running")
-        entry = entry_for(competition, eligible_named(competition, player))
+        entry = entry_for(competition, member_or_new_guest(competition, actor, player))
         if entry.is_active:
             raise Conflict(f"{entry} has entered already.")
         if division and not competition.is_league:
@@ -119,6 +125,13 @@ def eligible_named(competition: Competition, name: str) -> Player:
     return bot or member_named(competition.club, name)
 
 
+def member_or_new_guest(competition: Competition, actor: Player | None, name: str) -> Player:
+    """Over the table, a name that the club does not know becomes a guest."""
+    if competition.over_the_table and not find_member(competition.club, name):
+        return add_guest(competition.club, actor, name).player
+    return eligible_named(competition, name)
+
+
 def check_eligible(competition: Competition, player: Player) -> None:
     if player.is_bot and not competition.allow_bots:
         raise Refusal(f"{competition} does not allow bots.")
@@ -172,6 +185,8 @@ def is_full(competition: Competition) -> bool:
 def _admit_late(competition: Competition, entry: Entry, division: int | None) -> None:
     is_new = entry.seed is None
     is_fresh = not pairings.has_play_begun(competition)
+    if competition.is_ladder:
+        raise Conflict("The ladder has closed.", "not_open")
     if competition.is_knockout and not is_fresh:
         raise Conflict(
             "A knockout takes nobody once play has begun, as they would skip a round. "

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from portal.competitions.arithmetic import divisions
 from portal.competitions.arithmetic.standings import Standing, Tiebreak, standings
-from portal.competitions.models import Competition, Entry, Fixture, Side
+from portal.competitions.models import Competition, Entry, Fixture, Round, Side
 
 TIEBREAKS: dict[str, list[Tiebreak]] = {
     Competition.Kind.LEAGUE: [Tiebreak.WINS, Tiebreak.SHARE],
@@ -42,6 +42,15 @@ class Row:
     games: list[Game]
     rank: int = 0
     zone: str = ""
+
+    @property
+    def went_out_in(self) -> Round | None:
+        """For a knockout: the round that they did not survive."""
+        fixture = self.games[-1].fixture if self.games else None
+        if fixture is None or fixture.is_pending or fixture.round is None:
+            return None
+        goes_on = self.games[-1].side in going_on(fixture)
+        return None if goes_on and (self.rank == 1 or not fixture.round.is_final) else fixture.round
 
 
 @dataclass(slots=True)
@@ -83,6 +92,15 @@ def finishing_order(fixture: Fixture) -> list[Side]:
         return place is None, place or 0, side.line
 
     return sorted(fixture.sides.all(), key=key)
+
+
+def going_on(fixture: Fixture) -> list[Side]:
+    """Who goes on from a knockout's table. Someone who has withdrawn leaves it to the next."""
+    order = finishing_order(fixture)
+    able = [
+        side for side in order if side.entry.is_active and (side.place or not fixture.has_result)
+    ]
+    return able[: fixture.competition.advance]
 
 
 def _rows(competition: Competition, entries: list[Entry], fixtures: list[Fixture]) -> list[Row]:

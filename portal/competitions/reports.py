@@ -64,7 +64,7 @@ def confirm(fixture: Fixture, player: Player, *, revision: int) -> None:
             raise Conflict("There is no result to confirm.")
         if fixture.reporter == player and not is_organiser:
             raise Forbidden("A rival or an organiser must confirm the result that you entered.")
-        if fixture.reporter == player or not has_seat(fixture, player):
+        if fixture.reporter == player or not fixture.side_of(player):
             log(competition, f"Confirmed the result of {fixture}.", player, about=fixture)
         settle(competition, fixture, reported(fixture))
 
@@ -101,12 +101,8 @@ def reread(fixture: Fixture) -> Fixture:
     return found
 
 
-def has_seat(fixture: Fixture, player: Player | None) -> bool:
-    return any(side.player == player for side in fixture.seated())
-
-
 def require_seat(fixture: Fixture, player: Player | None) -> None:
-    if not has_seat(fixture, player):
+    if not fixture.side_of(player):
         raise Forbidden("You have no seat at this table.", "no_seat")
 
 

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from django.utils import timezone
 
 from portal.accounts.models import Player
-from portal.clubs.membership import add_guest, find_member
 from portal.competitions import entries
 from portal.competitions.announcements import log, tell
 from portal.competitions.models import Competition
@@ -20,7 +19,7 @@ LINE = re.compile(r"(?P<name>.*?)(?:\s*[,;\t]\s*(?:Division )?(?P<division>\d{1,
 def enter_roster(competition: Competition, actor: Player | None, *, roster: str) -> None:
     """One name a line, best first, in a league perhaps with a comma and a division, as 2 or 2B.
 
-    Over the table, a name that the club does not know becomes a guest. One bad line stops all.
+    One bad line stops all.
     """
     with organising(competition, actor):
         if not competition.takes_entries:
@@ -68,10 +67,7 @@ def _enter_line(
     parts = LINE.fullmatch(line[:200])
     assert parts is not None
     name, division = parts["name"], parts["division"] and _division(competition, parts["division"])
-    if competition.over_the_table and not find_member(competition.club, name):
-        player = add_guest(competition.club, actor, name).player
-    else:
-        player = entries.eligible_named(competition, name)
+    player = entries.member_or_new_guest(competition, actor, name)
     if player in listed:
         raise Refusal(f"{player} is listed twice.")
     listed.add(player)

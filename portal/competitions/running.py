@@ -183,9 +183,16 @@ def _play_rounds(competition: Competition) -> None:
             return
         round.finished = True
         round.save()
-        if round.number != competition.round_count and not round.is_final:
+        if _has_more_rounds(competition, round):
             announcements.announce_standings(competition, f"standings after {str(round).lower()}")
     _finish(competition)
+
+
+def _has_more_rounds(competition: Competition, last: Round) -> bool:
+    if not competition.is_drawn_by_results:
+        return current_round(competition) is not None
+    planned = (competition.round_count or 0) + competition.final_table
+    return last.number < planned and not last.is_final
 
 
 def _draw(competition: Competition) -> Round | None:

@@ -9,7 +9,7 @@ from portal.competitions.arithmetic.round_robin import fewest_rounds, round_robi
 from portal.competitions.arithmetic.tables import Draw
 from portal.competitions.fixtures import add_fixture
 from portal.competitions.models import Competition, Round
-from portal.competitions.rankings import finishing_order, rankings
+from portal.competitions.rankings import going_on, rankings
 
 
 def planned_rounds(competition: Competition, entrants: int) -> int:
@@ -83,15 +83,12 @@ def _draw_knockout(competition: Competition, last: Round | None) -> Round | None
 
 
 def _survivors(competition: Competition, last: Round) -> list[int]:
-    """Someone who has withdrawn since their game leaves the place to the next at their table."""
     fixtures = list(last.fixtures.listed())
     sides = sorted((s for each in fixtures for s in each.sides.all()), key=lambda side: side.line)
-    tables = []
-    for fixture in fixtures:
-        order = finishing_order(fixture)
-        able = [s for s in order if s.entry.is_active and (s.place or not fixture.has_result)]
-        going_on = [side.entry_id for side in able[: competition.advance]]
-        tables.append(([side.entry_id for side in order], going_on))
+    tables = [
+        ([side.entry_id for side in each.sides.all()], [side.entry_id for side in going_on(each)])
+        for each in fixtures
+    ]
     return knockout.next_bracket([side.entry_id for side in sides], tables)
 
 

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from portal.competitions.pages import club, organising, playing, viewing
+from portal.competitions.pages import club, organising, playing, printing, viewing
 from portal.competitions.pages.actions import COMPETITION_ACTIONS, FIXTURE_ACTIONS
 
 competition = [
     path("", viewing.overview, name="competition"),
     path("games/", viewing.pairings, name="competition_pairings"),
+    path("print/", printing.sheet, name="competition_sheet"),
     path("crosstable/", viewing.crosstable, name="competition_crosstable"),
     path("bracket/", viewing.bracket, name="competition_bracket"),
     path("rules/", viewing.rules, name="competition_rules"),

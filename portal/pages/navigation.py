@@ -19,6 +19,7 @@ SECTIONS = {
 
 def navigation(request: HttpRequest) -> dict[str, Any]:
     here = f"/{request.path.split('/')[1]}/".replace("//", "/")
+    here = "/clubs/" if here in ("/competitions/", "/fixtures/") else here
     links = [
         {"url": url, "label": label, "current": url == here} for url, label in SECTIONS.items()
     ]

@@ -179,7 +179,7 @@ class Competition(models.Model):
 
     @property
     def takes_entries(self) -> bool:
-        return self.is_open or (self.is_ladder and self.is_running)
+        return self.is_open or (self.is_ladder and self.is_running and not self.is_closing)
 
     @property
     def check_in_opens(self) -> datetime | None:
@@ -214,7 +214,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def placed(self) -> "EntryQuerySet":
         """Those who hold a place. Last season's players keep theirs until they answer."""
-        return self.filter(status__in=[Entry.Status.ENTERED, Entry.Status.ASKED])
+        return self.filter(status__in=Entry.PLACED)
 
     def seeded(self) -> "EntryQuerySet":
         """All who were in it at the start or came later, best seed first."""
@@ -232,6 +232,8 @@ class Entry(models.Model):
         ENTERED = "entered", "Entered"
         WAITING = "waiting", "On the waiting list"
         WITHDRAWN = "withdrawn", "Withdrawn"
+
+    PLACED = (Status.ENTERED, Status.ASKED)
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")

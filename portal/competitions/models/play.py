@@ -29,7 +29,9 @@ class Round(models.Model):
     def __str__(self) -> str:
         if self.is_final:
             return "Final"
-        return f"{'Wave' if self.competition.is_league else 'Round'} {self.number}"
+        if not self.competition.is_league:
+            return f"Round {self.number}"
+        return f"Wave {self.number}" if self.competition.waves > 1 else "The season"
 
 
 class FixtureQuerySet(models.QuerySet["Fixture"]):
@@ -91,8 +93,7 @@ class Fixture(models.Model):
         if self.round is None:
             return f"Challenge {self.number}"
         if self.division:
-            division = self.competition.division_name(self.division)
-            return f"{division}, game {self.number}"
+            return f"{self.division_name}, game {self.number}"
         return "Final" if self.round.is_final else f"{self.round}, {self.table_name.lower()}"
 
     def get_absolute_url(self) -> str:
@@ -101,9 +102,15 @@ class Fixture(models.Model):
     @property
     def table_name(self) -> str:
         """Its name beneath the heading of its round."""
-        if self.round is None or self.division or self.round.is_final:
+        if self.round is None or self.round.is_final:
             return str(self)
+        if self.division:
+            return f"Game {self.number}"
         return "Bye" if self.is_bye else f"Table {self.number}"
+
+    @property
+    def division_name(self) -> str:
+        return self.competition.division_name(self.division) if self.division else ""
 
     @property
     def is_bye(self) -> bool:
@@ -124,6 +131,9 @@ class Fixture(models.Model):
     def seated(self) -> list["Side"]:
         """Those who sat down, in the order of the match's seats and the record's placings."""
         return [side for side in self.sides.all() if not side.absent]
+
+    def side_of(self, player: Player | None) -> "Side | None":
+        return next((side for side in self.seated() if side.player == player), None)
 
     def finishes(self) -> list[Finish]:
         return [

@@ -28,11 +28,16 @@ def _can_pair_again(competition: Competition) -> bool:
     return competition.is_running and pairings.next_unplayed_round(competition) is not None
 
 
+def _has_guests_on_the_ladder(ladder: Competition) -> bool:
+    guests = ladder.entries.active().filter(player__kind=Player.Kind.GUEST)
+    return ladder.is_ladder and ladder.is_running and guests.exists()
+
+
 COMPETITION_ACTIONS: dict[str, Action[Competition]] = {
     "start": Action(
         "Start now",
         "Entries close, the players are seeded and told, and the first games begin.",
-        forms.ActionForm,
+        forms.StartForm,
         setup.start_now,
         lambda competition: competition.is_open,
     ),
@@ -45,7 +50,7 @@ COMPETITION_ACTIONS: dict[str, Action[Competition]] = {
     ),
     "add": Action(
         "Add a player",
-        "Enter a member of the club, even past the cap or after the start. "
+        "Enter someone, even past the cap or after the start. "
         "Rounds that they have missed earn nothing.",
         forms.AddEntrantForm,
         entries.add_entrant,
@@ -70,7 +75,7 @@ COMPETITION_ACTIONS: dict[str, Action[Competition]] = {
         "A guest has no account to challenge from, so you do it for them.",
         forms.GuestChallengeForm,
         challenges.challenge,
-        lambda ladder: ladder.is_ladder and ladder.is_running and ladder.over_the_table,
+        _has_guests_on_the_ladder,
     ),
     "withdraw": Action(
         "Withdraw a player",
@@ -135,7 +140,8 @@ COMPETITION_ACTIONS: dict[str, Action[Competition]] = {
 FIXTURE_ACTIONS: dict[str, Action[Fixture]] = {
     "result": Action(
         "Set the result",
-        "Enter, adjudicate or correct it. A game in play ends, and standings and ratings follow.",
+        "Enter, adjudicate or correct it. A game in play ends, and standings and ratings follow. "
+        "A later round that has begun stays as it was paired.",
         forms.ResultForm,
         remedies.set_result,
         lambda fixture: fixture.is_in_play or fixture.finished_at,

@@ -20,7 +20,7 @@ SHOWN = 10
 @require_safe
 def front_page(request: HttpRequest, slug: str) -> HttpResponse:
     club, me = visible_club(request, slug), player_of(request)
-    entered = Count("entries", filter=Q(entries__status=Entry.Status.ENTERED))
+    entered = Count("entries", filter=Q(entries__status__in=Entry.PLACED))
     competitions = club.competitions.annotate(entered=entered).order_by("-pk")
     current = club.competitions.under_way()
     records = Record.objects.visible_to(me).counted().filter(club=club)

@@ -13,6 +13,8 @@ from portal.competitions.leagues import preview_divisions
 from portal.competitions.models import Competition, Entry, Fixture, Side
 from portal.competitions.pages.fields import LengthField
 from portal.competitions.reports import Claim
+from portal.competitions.running import starting_field
+from portal.competitions.terms import outline
 
 
 class ActionForm(forms.Form):
@@ -27,6 +29,18 @@ class ActionForm(forms.Form):
 
     def arguments(self) -> dict[str, Any]:
         return dict(self.cleaned_data)
+
+
+class StartForm(ActionForm):
+    def note(self) -> str:
+        competition = self.subject
+        field = starting_field(competition)
+        left_out = [e for e in competition.entries.placed().in_order() if e not in field]
+        text = outline(competition, len(field)) if len(field) > 1 else ""
+        if left_out:
+            why = "checked in" if competition.is_checking_in else "reconfirmed"
+            text += f" Left out, not having {why}: {', '.join(map(str, left_out))}."
+        return text
 
 
 class ReasonForm(ActionForm):
@@ -53,12 +67,27 @@ class AddEntrantForm(ReasonForm):
     def add_fields(self) -> None:
         competition = self.subject
         entered = [entry.player for entry in competition.entries.active().in_order()]
-        self.fields["player"] = _choose(
-            "Player", _eligible(competition, entered, competition.allow_bots)
-        )
+        free = _eligible(competition, entered, competition.allow_bots)
+        self.fields["player"] = _choose("Player", free)
+        self.fields["player"].help_text = "Someone who is not listed must first join the club."
+        if competition.over_the_table:
+            self.fields["player"].required = False
+            self.fields["player"].help_text = ""
+            self.fields["guest"] = forms.CharField(
+                label="Or a new guest's name", max_length=80, required=False
+            )
         numbers = {entry.division for entry in competition.entries.seeded()}
         if competition.is_league and numbers:
             self.fields["division"] = division_field(competition, len(numbers), "Division")
+
+    def clean(self) -> None:
+        if "guest" in self.fields and bool(self["guest"].data) == bool(self["player"].data):
+            raise forms.ValidationError("Choose a member, or name a new guest.")
+
+    def arguments(self) -> dict[str, Any]:
+        asked = dict(self.cleaned_data)
+        asked["player"] = asked.pop("guest", "") or asked["player"]
+        return asked
 
 
 class WithdrawForm(ReasonForm):

@@ -23,6 +23,8 @@ from portal.competitions.pages.actions import (
 )
 from portal.competitions.pages.finding import (
     competition_context,
+    progress,
+    unchanged,
     visible_competition,
     visible_fixture,
 )
@@ -87,11 +89,14 @@ def change(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_safe
 def desk(request: HttpRequest, public_id: str) -> HttpResponse:
     competition = _organised(request, public_id)
-    context = competition_context(request, competition) | {
+    if answer := unchanged(request, competition.version):
+        return answer
+    context = competition_context(request, competition) | progress(competition)
+    context |= {
         "tab": "desk",
-        "stamp": None,
         "actions": offered(COMPETITION_ACTIONS, competition),
-        "reported": competition.fixtures.filter(status=Fixture.Status.REPORTED).listed(),
+        # Those that await confirmation come first.
+        "fixtures": competition.fixtures.in_play().listed().order_by("-status", "pk"),
     }
     return render(request, "competitions/desk.html", context)
 
@@ -115,11 +120,14 @@ def _action_page(
     request: HttpRequest, action: Action[Any], subject: Any, competition: Competition
 ) -> HttpResponse:
     form = action.form(subject, request.POST if request.method == "POST" else None)
+    is_fixture, logged = isinstance(subject, Fixture), competition.log.first()
+    was_in_play = is_fixture and subject.is_in_play
     if attempt(form, action.run, subject, player_of(request)):
-        messages.success(request, "Done.")
-        if isinstance(subject, Fixture) and competition.is_running:
-            return redirect("competition_pairings", competition.public_id)
-        return redirect(competition)
+        lines = competition.log.filter(actor=player_of(request), pk__gt=logged.pk if logged else 0)
+        messages.success(request, str(lines.first() or "Nothing has changed."))
+        if was_in_play and competition.is_running:
+            return redirect("organise", competition.public_id)
+        return redirect(subject if is_fixture and not was_in_play else competition)
     context = {"competition": competition, "subject": subject, "action": action, "form": form}
     return render(request, "competitions/action.html", context)
 

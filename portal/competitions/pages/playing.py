@@ -1,10 +1,13 @@
 """What players do: enter, check in, challenge, and report a game."""
 
+from zlib import crc32
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from portal.accounts.identity import account_of, player_of
 from portal.accounts.models import Player
@@ -59,8 +62,15 @@ def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
 
 @form_page
 def fixture_page(request: HttpRequest, public_id: str) -> HttpResponse:
-    fixture, me = visible_fixture(request, public_id), player_of(request)
-    stamp = f"{fixture.status}-{fixture.revision}-{fixture.match_id is None}"
+    try:
+        fixture, me = visible_fixture(request, public_id), player_of(request)
+    except Http404:
+        if "seen" in request.GET:  # It was paired again or taken back while the page was open.
+            return HttpResponseClientRefresh()
+        raise
+    # Not the competition's version: news of other tables would wipe a half-typed result.
+    sides = [(s.entry_id, s.substitute_id, s.accepted, s.absent) for s in fixture.sides.all()]
+    stamp = crc32(repr([fixture.status, fixture.revision, fixture.deadline, sides]).encode())
     if answer := unchanged(request, stamp):
         return answer
     form = ReportForm(fixture, request.POST if request.method == "POST" else None)
@@ -73,7 +83,7 @@ def fixture_page(request: HttpRequest, public_id: str) -> HttpResponse:
         "fixture": fixture,
         "stamp": stamp,
         "form": form,
-        "my_side": next((side for side in fixture.seated() if side.player == me), None),
+        "my_side": fixture.side_of(me),
         "actions": offered(FIXTURE_ACTIONS, fixture) if context["is_organiser"] else {},
     }
     return render(request, "competitions/fixture.html", context)
@@ -88,7 +98,10 @@ def confirm(request: HttpRequest, public_id: str) -> HttpResponse:
     except ValueError:
         raise Refusal("That is not a result to confirm.") from None
     reports.confirm(fixture, account_of(request).player, revision=revision)
-    return redirect(fixture)
+    messages.success(request, f"The result of {fixture} is confirmed.")
+    if fixture.competition.is_running and not fixture.side_of(player_of(request)):
+        return redirect("organise", fixture.competition.public_id)
+    return redirect(fixture.competition)
 
 
 @login_required

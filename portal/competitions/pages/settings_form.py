@@ -56,6 +56,7 @@ class SettingsForm(forms.Form):
     tier_widths = NumbersField(
         whole=True,
         label="Divisions in each tier",
+        widget=forms.TextInput({"placeholder": "1"}),
         help_text="From the top; the last number repeats. 1/2/4 makes a pyramid.",
     )
     promoted = whole("Promoted from each division", "As many are relegated as make room for them.")
@@ -132,7 +133,8 @@ class SettingsForm(forms.Form):
             self.fields["edition"] = forms.ChoiceField(choices=[(e.id, e.name) for e in editions])
 
         sections = {
-            "": ["name", "description", "seats", "pace", "starts_at", *FORMAT[kind]],
+            "": ["name", "description", "seats", "pace", "starts_at"],
+            "Format": FORMAT[kind],
             "Timing": [
                 "round_length",
                 "unfinished",

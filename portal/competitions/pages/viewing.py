@@ -10,13 +10,19 @@ from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from portal.competitions import challenges, ladders, terms
+from portal.clubs.views import public_link
+from portal.competitions import challenges, ladders, leagues, terms
 from portal.competitions.arithmetic.knockout import knockout_sizes
+from portal.competitions.entries import is_full
 from portal.competitions.models import Competition, Entry, Fixture
-from portal.competitions.pages.finding import competition_context, unchanged, visible_competition
-from portal.competitions.pages.forms import DivisionsForm
+from portal.competitions.pages.finding import (
+    competition_context,
+    progress,
+    round_asked_for,
+    unchanged,
+    visible_competition,
+)
 from portal.competitions.rankings import TIEBREAKS, rankings
-from portal.competitions.running import current_round
 from portal.spreadsheets import csv_response
 
 Context = dict[str, Any]
@@ -41,33 +47,46 @@ def live_page(fill: Filling) -> Callable[[HttpRequest, str], HttpResponse]:
 
 @live_page
 def overview(request: HttpRequest, competition: Competition, entry: Entry | None) -> Context:
-    listed = competition.entries.in_order()
-    context: Context = {
-        "entered": list(listed.active()),
-        "waiting": listed.filter(status=Entry.Status.WAITING),
-        "asked": listed.filter(status=Entry.Status.ASKED),
-        "seasons": competition.seasons() if competition.is_league else [],
-    }
     if competition.is_open:
-        if len(context["entered"]) > 1:
-            context["outline"] = terms.outline(competition, len(context["entered"]))
-            context["preview"] = DivisionsForm(competition) if competition.is_league else None
-        return context
+        return _entries(competition) | {
+            "link": public_link(request, competition.get_absolute_url())
+        }
     tables = rankings(competition)
-    context |= {
-        "tables": tables,
-        "tiebreaks": TIEBREAKS[competition.kind],
-        "round": current_round(competition),
-        "away": ladders.on_holiday(competition) if competition.is_ladder else (),
-    }
+    context: Context = {"tables": tables, "tiebreaks": TIEBREAKS[competition.kind]}
     if competition.status == Competition.Status.FINISHED and tables:
-        context["podium"] = tables[0].rows[:3]
-        context["next_season"] = competition.next_season()
+        context |= {"podium": tables[0].rows[:3], "next_season": competition.next_season()}
+    if not competition.is_running:
+        return context
+    context |= progress(competition)
     if entry:
         context["my_games"] = competition.fixtures.pending().filter(sides__entry=entry).listed()
-    if entry and entry.rank and competition.is_ladder and competition.is_running:
-        context["why_not"] = challenges.why_not_challenging(competition, entry)
-        context["targets"] = challenges.obstacles(competition, entry)
+        context["my_row"] = next((r for t in tables for r in t.rows if r.entry == entry), None)
+    if competition.is_ladder:
+        context |= {"away": ladders.on_holiday(competition), "is_full": is_full(competition)}
+        if entry and entry.rank:
+            context["why_not"] = challenges.why_not_challenging(competition, entry)
+            context["targets"] = challenges.obstacles(competition, entry)
+    return context
+
+
+def _entries(competition: Competition) -> Context:
+    listed = competition.entries.in_order()
+    placed = list(listed.placed())
+    context: Context = {
+        "placed": placed,
+        "unconfirmed": [entry for entry in placed if not entry.is_active],
+        "waiting": listed.filter(status=Entry.Status.WAITING),
+        "is_full": is_full(competition),
+    }
+    if len(placed) > 1:
+        context["outline"] = terms.outline(competition, len(placed))
+        if competition.is_league:
+            groups = leagues.preview_divisions(competition)
+            moves = leagues.movements(competition, groups)
+            context["preview"] = {
+                competition.division_name(number): [(each, moves.get(each)) for each in group]
+                for number, group in enumerate(groups, 1)
+            }
     return context
 
 
@@ -77,11 +96,12 @@ def pairings(request: HttpRequest, competition: Competition, entry: Entry | None
         newest = competition.fixtures.listed().order_by("-pk")
         page = Paginator(newest, 60).get_page(request.GET.get("page"))
         return {"fixtures": page, "page": page}
-    rounds = list(competition.rounds.all())
-    asked = next((each for each in rounds if str(each.number) == request.GET.get("round")), None)
-    round = asked or current_round(competition) or competition.rounds.last()
-    fixtures = competition.fixtures.filter(round=round).listed() if round else []
-    return {"rounds": rounds, "round": round, "fixtures": fixtures}
+    round = round_asked_for(request, competition)
+    return {
+        "rounds": competition.rounds.all(),
+        "round": round,
+        "fixtures": round.fixtures.listed().order_by("division", "pk") if round else [],
+    }
 
 
 @live_page

@@ -44,6 +44,10 @@ document.addEventListener("submit", (event) => {
   if (question && !window.confirm(question)) event.preventDefault();
 });
 
+// Visitors see times in this zone, and a new account begins with it.
+// biome-ignore lint/suspicious/noDocumentCookie: plain HTTP has no Cookie Store
+document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; samesite=lax`;
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = document.body.dataset.csrf;
 });

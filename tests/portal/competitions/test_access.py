@@ -91,7 +91,7 @@ def test_a_private_club_exists_only_for_its_members(cup, club, olive, ann, api):
     [game] = in_play(cup)
     play_to_the_end(cup)
     here, home = cup.get_absolute_url(), club.get_absolute_url()
-    tabs = ["", "games/", "crosstable/", "bracket/", "rules/", "log/", "standings.csv"]
+    tabs = ["", "games/", "print/", "crosstable/", "bracket/", "rules/", "log/", "standings.csv"]
     parts = ["", "entries/", "standings/", "rounds/", "preview/", "log/"]
     paths = [
         *(home, f"{home}members/", game.get_absolute_url(), *(here + tab for tab in tabs)),

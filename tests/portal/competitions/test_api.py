@@ -78,3 +78,12 @@ def test_a_seasons_preview_is_edited(call, make, olive):
 def test_bad_settings_get_their_reason(call, club, olive, settings, reason):
     usual = {"club": club.slug, "name": "Cup", "kind": "swiss", "game": "rosalie"}
     assert reason in call(olive, "post", "competitions/", 400, **usual | settings)["detail"]
+
+
+def test_a_player_reads_their_notices_and_takes_a_holiday(make, call):
+    make("swiss", 2, seats=2)
+    me = player("p1")
+    assert "you play p2" in call(me, "get", "me/notices/")["results"][0]["text"]
+    assert call(me, "get", "me/notices/?after=2999-01-01T00:00Z")["results"] == []
+    assert call(me, "put", "me/holiday/", days=5)["until"]
+    assert call(me, "put", "me/holiday/", days=0) == {"until": None, "days_left": 20}

@@ -5,11 +5,22 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from portal.competitions import remedies
 from portal.competitions.models import Competition
 from portal.competitions.pages.actions import COMPETITION_ACTIONS, FIXTURE_ACTIONS
 from tests.portal.competitions.playing import in_play, play_round, play_to_the_end, player, points
 
-TABS = ["", "games/", "crosstable/", "bracket/", "rules/", "log/", "organise/", "standings.csv"]
+TABS = [
+    "",
+    "games/",
+    "print/",
+    "crosstable/",
+    "bracket/",
+    "rules/",
+    "log/",
+    "organise/",
+    "standings.csv",
+]
 MARKUP = "<script>alert(1)</script>"
 
 
@@ -68,7 +79,9 @@ def test_a_start_is_typed_and_shown_in_each_persons_own_zone(organiser, client, 
     assert Competition.objects.get().starts_at == datetime(2027, 7, 1, 18, tzinfo=UTC)
     assert "Thu 1 Jul 2027, 19:00 BST" in page.text
     client.logout()
-    assert "Thu 1 Jul 2027, 18:00 UTC" in client.get(page.request["PATH_INFO"]).text
+    for zone, shown in (("Asia/Tokyo", "Fri 2 Jul 2027, 03:00 JST"), ("../nowhere", "18:00 UTC")):
+        client.cookies["zone"] = zone
+        assert shown in client.get(page.request["PATH_INFO"]).text
 
 
 @pytest.mark.parametrize("kind", Competition.Kind.values)
@@ -120,13 +133,57 @@ def test_a_live_page_is_sent_again_only_when_it_has_changed(make, client):
     assert "10" in client.get(asking).text
 
 
+def test_an_open_game_that_is_paired_again_reloads_once(make, client, olive):
+    cup = make("swiss", guests=4)
+    there = in_play(cup)[0].get_absolute_url()
+    remedies.redraw(cup, olive)
+    assert client.get(f"{there}?seen=1").headers["HX-Refresh"] == "true"
+    assert client.get(there).status_code == 404
+
+
+def test_a_late_guest_is_added_by_name(make, organiser):
+    cup = make("swiss", guests=4)
+    adding = f"{cup.get_absolute_url()}organise/add/"
+    assert "or name a new guest" in organiser.post(adding, {}).text
+    assert "Added Tom as a late" in organiser.post(adding, {"guest": "Tom"}, follow=True).text
+
+
+def test_an_organiser_answers_for_players_at_a_rollover(make, organiser):
+    first = make("league", 3, seats=2, over_the_table=True)
+    play_to_the_end(first)
+    here = first.next_season().get_absolute_url()
+    assert organiser.get(here).text.count(">Stays<") == 3
+    organiser.post(f"{here}organise/add/", {"player": "p1"})
+    organiser.post(f"{here}organise/withdraw/", {"player": "p2"})
+    assert "not having reconfirmed: p3." in organiser.get(f"{here}organise/start/").text
+
+
+def test_the_home_page_a_table_and_its_record_lead_to_the_competition(make, client):
+    cup = make("swiss", 2, seats=2)
+    client.force_login(player("p1").user)
+    [game] = in_play(cup)
+    play_round(cup)
+    make("ladder", 1)
+    assert "Your competitions" in client.get("/").text
+    assert cup.get_absolute_url() in client.get(game.match.get_absolute_url()).text
+    assert game.get_absolute_url() in client.get(cup.fixtures.get().record.get_absolute_url()).text
+
+
+def test_a_knockouts_standings_say_how_far_each_came(make, client):
+    cup = make("knockout", guests=8, advance=2)
+    for reached in (["Still in"] * 4, ["Winner"] + ["Final"] * 3):
+        play_round(cup)
+        page = client.get(cup.get_absolute_url()).text
+        assert re.findall('<td class="nowrap">(.*?)</td>', page) == reached + ["Round 1"] * 4
+
+
 def test_the_standings_say_which_tiebreak_decided(make, client):
     cup = make("swiss", guests=8, round_count=1)
     play_round(cup)
     assert "behind on seeding" in client.get(cup.get_absolute_url()).text
 
 
-@pytest.mark.parametrize("tab", ["", "games/", "crosstable/"])
+@pytest.mark.parametrize("tab", ["", "games/", "crosstable/", "print/", "log/"])
 def test_a_page_makes_as_many_queries_for_a_large_field_as_for_a_small(make, client, tab):
     counts = []
     for guests in (8, 24):
