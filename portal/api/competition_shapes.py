@@ -249,7 +249,7 @@ class ReportSerializer(s.Serializer[Any]):
     seats = s.ListField(child=ClaimSerializer(), max_length=16)
 
 
-class RulingSerializer(ReportSerializer, RemedySerializer):
+class AdjudicationSerializer(ReportSerializer, RemedySerializer):
     pass
 
 

@@ -257,7 +257,7 @@ class FixtureViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Fixture]
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     result = for_organisers(
-        "result", remedies.set_result, shapes.RulingSerializer, "Adjudicate or correct it."
+        "result", remedies.set_result, shapes.AdjudicationSerializer, "Adjudicate or correct it."
     )
     substitute = for_organisers(
         "substitute", remedies.substitute, shapes.SubstitutionSerializer, "Put someone in a seat."

@@ -49,9 +49,9 @@ def movements(season: Competition, groups: list[list[Entry]]) -> dict[Entry, str
     for number, group in enumerate(groups, 1):
         tier = divisions.tier_of(number, season.tier_widths)
         for entry in group:
-            if entry.player_id not in last:
+            if (before := last.get(entry.player_id)) is None:
                 found[entry] = "new"
-            elif change := divisions.tier_of(last[entry.player_id], previous.tier_widths) - tier:
+            elif change := divisions.tier_of(before, previous.tier_widths) - tier:
                 found[entry] = "up" if change > 0 else "down"
     return found
 

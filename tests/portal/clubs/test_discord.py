@@ -83,7 +83,7 @@ def test_pairings_results_and_standings_are_posted_without_mentions(discord, clu
     work()
     assert headings(discord) == [
         "Cup is open for entries.",
-        "Cup: Round 1 pairings",
+        "Cup: pairings for round 1",
         "Cup: result",
         "Cup: final standings",
     ]
