@@ -55,8 +55,9 @@ def web_cpu(site: Any) -> float:
 
 
 async def measure(site: Any, hall: Hall, minutes: float, name: str) -> Run:
-    print(f"{time.strftime('%X')} {name}", file=sys.stderr)
+    began = time.perf_counter()
     async with hall:
+        print(f"{name}: sockets opened in {time.perf_counter() - began:.0f} s", file=sys.stderr)
         gc.collect()
         gc.freeze()  # Or this process's own pauses would count as the server's.
         await hall.at_rate(RATE, min(10, 10 * minutes))

@@ -116,7 +116,7 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
         table = Table(self.get_object())
         seat = table.find_seat(player_of(request))
         query = parsed(shapes.LogQuerySerializer, request.query_params)
-        told = all_lines(table.match.steps.filter(**query))
+        told = all_lines(table.match.steps.filter(**query).values_list("number", "seat", "events"))
         lines: Any = log_lines(told, seat.number if seat else None)
         return self.get_paginated_response(self.paginate_queryset(lines))
 

@@ -1,8 +1,6 @@
 """The socket of a match. It only parses and answers."""
 
-import asyncio
 import logging
-import random
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,8 +16,8 @@ from redis import RedisError
 from portal.hosting import limits, metrics
 from portal.hosting.push import adopt_running_loop
 from portal.hosting.threads import off_loop
-from portal.matches import watching
-from portal.matches.broadcast import HEARTBEAT, encode, text_for
+from portal.matches import presence, watching
+from portal.matches.broadcast import encode, text_for
 from portal.matches.lookout import lookout
 from portal.matches.moves import make_move
 from portal.refusals import Forbidden, Refusal, TooSoon
@@ -37,7 +35,6 @@ class Request(msgspec.Struct):
 
 class MatchConsumer(AsyncWebsocketConsumer):
     viewer: watching.Viewer | None = None
-    heartbeat: asyncio.Task[None] | None = None
     version = 0
     """The latest that was sent."""
     is_open = True
@@ -80,8 +77,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await self.channel_layer.group_add(group, self.channel_name)
         self.version, text = await off_loop(watching.present_sight, viewer)
         await self.say(text)
-        await off_loop(watching.note_watching, viewer, self.channel_name, announce=True)
-        self.heartbeat = asyncio.create_task(self.beat())
+        await off_loop(presence.note_watching, viewer, self.channel_name)
         return None
 
     async def disconnect(self, code: int) -> None:
@@ -115,15 +111,16 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await self.say(message["text"])
 
     async def recheck(self, message: dict[str, Any]) -> None:
-        """The seats changed, a login or token may have been revoked, or a minute has passed."""
+        """The seats have changed, or a login or token may have been revoked."""
         if (before := self.viewer) is None:
             return
         viewer = await self.admit()
         if viewer is None or viewer.player != before.player:
             await self.close(NOT_ALLOWED)
         elif self.viewer:
-            self.viewer, moved = viewer, viewer.seat != before.seat
-            await off_loop(watching.note_watching, viewer, self.channel_name, announce=moved)
+            self.viewer = viewer
+            if viewer.seat != before.seat:
+                await off_loop(presence.note_watching, viewer, self.channel_name)
 
     async def admit(self) -> watching.Viewer | None:
         public_id = self.scope["url_route"]["kwargs"]["public_id"]
@@ -144,8 +141,6 @@ class MatchConsumer(AsyncWebsocketConsumer):
         await self.close(TRY_AGAIN)
 
     async def stop_watching(self) -> None:
-        if self.heartbeat:
-            self.heartbeat.cancel()
         viewer, self.viewer = self.viewer, None
         if viewer is None:
             return
@@ -153,14 +148,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             with suppress(RedisError):
                 await self.channel_layer.group_discard(group, self.channel_name)
         with suppress(DatabaseError):
-            await off_loop(watching.note_gone, viewer, self.channel_name)
-
-    async def beat(self) -> None:
-        # From a random time, because sockets open in crowds after a restart.
-        await asyncio.sleep(random.uniform(0, HEARTBEAT.total_seconds()))
-        while True:
-            await self.dispatch({"type": "recheck"})
-            await asyncio.sleep(HEARTBEAT.total_seconds())
+            await off_loop(presence.note_gone, viewer, self.channel_name)
 
 
 def parse(text: str | bytes) -> Request:

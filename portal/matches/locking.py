@@ -9,10 +9,12 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
+from portal.hosting.rows import update
 from portal.matches.clocks import run_clocks
 from portal.matches.ending import finish
 from portal.matches.models import Match
 from portal.matches.orders import follow_orders
+from portal.matches.reading import read_match
 from portal.matches.signals import match_ended, table_changed
 from portal.matches.table import Table
 
@@ -21,7 +23,7 @@ from portal.matches.table import Table
 def locked(match_id: int) -> Iterator[Table]:
     """If the body raises, or leaves `Table.changed` false, nothing is stored."""
     with transaction.atomic():
-        table = Table(Match.objects.select_for_update(no_key=True).get(pk=match_id))
+        table = Table(read_match(match_id, lock=True))
         was_over = table.match.is_over
         rows = [table.match, *table.seats]
         stored = [_values(row) for row in rows]
@@ -33,7 +35,7 @@ def locked(match_id: int) -> Iterator[Table]:
         table.match.updated_at = timezone.now()
         for row, before in zip(rows, stored, strict=True):
             if differing := [name for name, value in before.items() if getattr(row, name) != value]:
-                row.save(update_fields=differing)
+                update(row, differing)
         table_changed.send(Match, table=table)
         if table.match.is_over and not was_over:
             match_ended.send(Match, match=table.match)

@@ -1,13 +1,16 @@
 """Makes up for lost pushes, for all the sockets of this process at once.
 
-A socket that has fallen behind its match is brought up to date. While the database or Redis is
-out of reach, sockets are closed, so that clients know it and come back.
+A socket that has fallen behind its match is brought up to date, and once a minute each must still
+have its right to watch. While the database or Redis is out of reach, sockets are closed, so that
+clients know it and come back.
 """
 
 import asyncio
 import logging
+import random
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import cycle
 from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
@@ -16,52 +19,59 @@ from redis import RedisError
 
 from portal.hosting.services import drop_pooled_connections
 from portal.hosting.threads import off_loop
-from portal.matches import watching
+from portal.matches import presence, watching
+from portal.matches.broadcast import HEARTBEAT
 
 logger = logging.getLogger(__name__)
 
 EVERY = 2.0
+LOOKS = int(HEARTBEAT.total_seconds() / EVERY)
 
 
 class Socket(Protocol):
     viewer: watching.Viewer | None
     version: int
+    channel_name: str
 
     async def show(self, message: dict[str, Any]) -> None: ...
+
+    async def recheck(self, message: dict[str, Any]) -> None: ...
 
     async def come_back_later(self) -> None: ...
 
 
 class Lookout:
     def __init__(self) -> None:
-        self.sockets: set[Socket] = set()
+        self.sockets: dict[Socket, int] = {}
+        """Each with the look, within a minute, at which its name is called."""
         self.versions: dict[int, int] = {}
 
     @contextmanager
     def over(self, socket: Socket) -> Iterator[None]:
         if not self.sockets:
             self.versions, self.task = {}, asyncio.create_task(self._keep_looking())
-        self.sockets.add(socket)
+        self.sockets[socket] = random.randrange(LOOKS)
         try:
             yield
         finally:
-            self.sockets.remove(socket)
+            del self.sockets[socket]
             if not self.sockets:
                 self.task.cancel()
 
     async def _keep_looking(self) -> None:
-        while True:
+        for look in cycle(range(LOOKS)):
             await asyncio.sleep(EVERY)
             try:
-                await self._look()
+                await self._look(look)
             except Exception:
                 logger.exception("The lookout failed")
 
-    async def _look(self) -> None:
+    async def _look(self, look: int) -> None:
         layer: Any = get_channel_layer()
         try:
             await layer.group_send("nobody", {})
             await self._catch_up()
+            await self._call_the_roll([each for each, at in self.sockets.items() if at == look])
         except RedisError as error:
             await layer.flush()  # It would go on believing in subscriptions that Redis has lost.
             await self._close_all(error)
@@ -81,6 +91,13 @@ class Lookout:
                 for socket in behind:
                     await socket.show(message)
         self.versions = await off_loop(watching.present_versions, list(by_match))
+
+    async def _call_the_roll(self, sockets: list[Socket]) -> None:
+        if viewers := {each.channel_name: each.viewer for each in sockets if each.viewer}:
+            in_doubt = await off_loop(presence.call_the_roll, viewers)
+            for socket in sockets:
+                if socket.viewer and socket.channel_name in in_doubt:
+                    await socket.recheck({})
 
     async def _close_all(self, error: Exception) -> None:
         logger.warning("Closing %d sockets, as a service failed: %r", len(self.sockets), error)

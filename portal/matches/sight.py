@@ -1,16 +1,16 @@
 """A match as one viewer may see it. Nothing else tells a client about a running game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
 import msgspec
-from django.db.models import QuerySet
 
 from engine import JSON, Guide, Offer
 from portal.accounts.models import Player
 from portal.matches.clocks import time_left
-from portal.matches.models import Match, Seat, Step
+from portal.matches.models import Match, Seat
+from portal.matches.reading import read_events
 from portal.matches.table import Table
 
 RECENT_STEPS = 30
@@ -67,7 +67,7 @@ class Sight:
     @cached_property
     def _recent_lines(self) -> list[Line]:
         match = self.table.match
-        return all_lines(match.steps.filter(number__gt=match.last_number - RECENT_STEPS))
+        return all_lines(read_events(match, after=match.last_number - RECENT_STEPS))
 
 
 STATUS_PROMPTS: dict[str, str] = {
@@ -105,10 +105,11 @@ def introduce(player: Player) -> JSON:
     }
 
 
-def all_lines(steps: QuerySet[Step]) -> list[Line]:
+def all_lines(steps: Iterable[Sequence[Any]]) -> list[Line]:
+    """From the number, seat and events of each step."""
     return [
         (only, {"number": number, "seat": seat, "text": text})
-        for number, seat, events in steps.values_list("number", "seat", "events")
+        for number, seat, events in steps
         for text, only in events
     ]
 

@@ -6,7 +6,9 @@ import msgspec
 
 from engine import JSON, State, frames
 from portal.accounts.models import Player
+from portal.hosting import rows
 from portal.matches.models import Match, Seat, Step
+from portal.matches.reading import read_seats
 from portal.matches.uptime import site_time
 from portal.records.editions import load_edition
 from portal.refusals import Conflict, Forbidden
@@ -17,7 +19,7 @@ class Table:
 
     def __init__(self, match: Match) -> None:
         self.match = match
-        self.seats = list(match.seats.select_related("player__user"))
+        self.seats = read_seats(match)
         self.changed = False
         self.reseated = False
         self.wakes_bots = False
@@ -125,7 +127,7 @@ class Table:
     def _add(self, step: Step) -> None:
         self.match.last_number += 1
         step.match, step.number = self.match, self.match.last_number
-        step.save()
+        rows.insert(step)
         self.changed = True
 
     def _take_snapshot(self) -> None:

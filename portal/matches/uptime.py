@@ -5,15 +5,18 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
+from portal.hosting.rows import Columns, select
 from portal.matches.models import Uptime
 
+UPTIME = Columns(Uptime)
 LONGEST_SILENCE = 15
 """Seconds without a sweep, after which the site counts as having been down."""
 
 
 def site_time() -> float:
     """For how many seconds the site has been up in all."""
-    uptime = next(iter(Uptime.objects.all()), None) or Uptime.objects.get_or_create(pk=1)[0]
+    rows = select(f"SELECT {UPTIME.sql} FROM {UPTIME.table}")
+    uptime = UPTIME.instance(rows[0]) if rows else Uptime.objects.get_or_create(pk=1)[0]
     return _seconds_at(uptime, timezone.now())
 
 

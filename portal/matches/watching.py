@@ -8,13 +8,13 @@ from typing import Any, cast
 from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest
-from django.utils import timezone
 
 from portal.accounts.identity import note_seen, sockets_of, visitor_in
 from portal.accounts.models import Player, User
 from portal.accounts.tokens import token_in
-from portal.matches.broadcast import broadcast_presence, encode, sights, table_group
-from portal.matches.models import Match, Seat, Watcher
+from portal.matches.broadcast import encode, sights, table_group
+from portal.matches.models import Match, Seat
+from portal.matches.reading import read_match
 from portal.matches.sight import Sight
 from portal.matches.table import Table
 
@@ -32,15 +32,19 @@ class Viewer:
     seat: int | None
     may_play: bool
     groups: frozenset[str]
+    key: int | str | None
+    """The id of the token, or the key of the session, by which the player is known."""
 
 
 def admit(public_id: str, credentials: Credentials) -> Viewer | None:
     """None if the token is not good, or this person may not see the match."""
     may_play = True
+    key: int | str | None
     if not credentials.authorization:
         player = _player_in_session(credentials.session_key)
+        key = credentials.session_key if player else None
     elif token := token_in(credentials.authorization):
-        player, may_play = token.user.player, not token.read_only
+        player, may_play, key = token.user.player, not token.read_only, token.pk
     else:
         return None
     seats = Seat.objects.filter(match__public_id=public_id, player=player)
@@ -52,17 +56,17 @@ def admit(public_id: str, credentials: Credentials) -> Viewer | None:
     if player and player.user:
         groups.add(sockets_of(player.user.pk))
         note_seen(player.user)
-    return Viewer(match_id, player, seat, may_play, frozenset(groups))
+    return Viewer(match_id, player, seat, may_play, frozenset(groups), key)
 
 
 def present_sight(viewer: Viewer) -> tuple[int, str]:
     """With its version."""
-    table = Table(Match.objects.get(pk=viewer.match_id))
+    table = Table(read_match(viewer.match_id))
     return table.match.version, sight_text(table, viewer)
 
 
 def present_sights(match_id: int) -> dict[str, Any]:
-    return sights(Table(Match.objects.get(pk=match_id)))
+    return sights(Table(read_match(match_id)))
 
 
 def sight_text(table: Table, viewer: Viewer) -> str:
@@ -71,19 +75,6 @@ def sight_text(table: Table, viewer: Viewer) -> str:
 
 def present_versions(match_ids: list[int]) -> dict[int, int]:
     return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "version"))
-
-
-def note_watching(viewer: Viewer, channel: str, announce: bool) -> None:
-    fields = {"seat": viewer.seat, "seen_at": timezone.now()}
-    if not Watcher.objects.filter(channel=channel).update(**fields):
-        Watcher.objects.create(channel=channel, match_id=viewer.match_id, **fields)
-    if announce:
-        broadcast_presence(viewer.match_id)
-
-
-def note_gone(viewer: Viewer, channel: str) -> None:
-    Watcher.objects.filter(channel=channel).delete()
-    broadcast_presence(viewer.match_id)
 
 
 def _reachable(public_id: str, player: Player | None) -> int | None:

@@ -5,13 +5,17 @@ import pytest
 from asgiref.sync import sync_to_async
 from channels.layers import channel_layers
 from channels.testing import WebsocketCommunicator
+from django.contrib.sessions.models import Session
 from django.db import connections
+from django.utils import timezone
 
 from games import all_games
-from portal.accounts.models import Token
+from portal.accounts.models import Token, User
 from portal.accounts.tokens import issue_token
 from portal.asgi import application
-from portal.matches import chat, refereeing
+from portal.hosting import push
+from portal.matches import chat, lookout, refereeing
+from portal.matches.models import Match
 from tests.portal.playing import reread, start, step
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -138,6 +142,67 @@ async def test_logging_out_closes_the_socket(connect, match, ann, client):
     assert socket.first["seat"] == 0
     await sync_to_async(client.post)("/accounts/logout/")
     assert await closing_code(socket) == 4403
+
+
+@pytest.fixture
+def lose_pushes(monkeypatch):
+    """Only the lookout is left, and it hurries."""
+
+    async def lose(group, message):
+        pass
+
+    monkeypatch.setattr(push, "_send", lose)
+    monkeypatch.setattr(lookout, "EVERY", 0.01)
+    monkeypatch.setattr(lookout, "LOOKS", 1)
+
+
+async def test_a_lost_push_is_made_up_for(lose_pushes, connect, match, bo):
+    socket = await connect(match, bo)
+    await sync_to_async(step)(match)
+    sight = (await hear(socket, "match"))["match"]
+    assert (sight["seat"], sight["version"]) == (1, match.version + 1)
+
+
+REVOCATIONS = {
+    "token": lambda match, cy: Token.objects.all().delete(),
+    "session": lambda match, cy: Session.objects.update(expire_date=timezone.now()),
+    "password": lambda match, cy: User.objects.update(password="another"),
+    "suspension": lambda match, cy: User.objects.update(is_active=False),
+    "seat": lambda match, cy: refereeing.substitute(match.pk, 1, cy),
+}
+
+
+@pytest.mark.parametrize("what", REVOCATIONS)
+async def test_a_right_that_has_ended_closes_the_socket_unprompted(
+    lose_pushes, connect, ann, bo, cy, client, what
+):
+    match = await sync_to_async(start)(bo, ann, private=True)
+    await client.aforce_login(ann.user)
+    cookie = f"sessionid={client.cookies['sessionid'].value}"
+    socket = await (connect(match, ann) if what == "token" else connect(match, cookie=cookie))
+    await sync_to_async(REVOCATIONS[what])(match, cy)
+    assert await closing_code(socket) == 4403
+
+
+async def test_a_spectator_is_shown_out_when_a_table_becomes_private(lose_pushes, connect, match):
+    socket = await connect(match)
+    await Match.objects.aupdate(private=True)
+    assert await closing_code(socket) == 4403
+
+
+async def test_a_crowd_of_spectators_costs_a_move_no_more_views(connect, match, monkeypatch):
+    async def views_for_a_move(sockets):
+        kind, calls = type(await sync_to_async(lambda: reread(match).state)()), []
+        with monkeypatch.context() as patch:
+            view = kind.view
+            patch.setattr(kind, "view", lambda *args: calls.append(args) or view(*args))
+            await sync_to_async(step)(match)
+            for socket in sockets:
+                await hear(socket, "match")
+        return len(calls)
+
+    alone = await views_for_a_move([])
+    assert await views_for_a_move([await connect(match) for _ in range(20)]) == alone > 0
 
 
 async def test_a_substitute_takes_over_the_seats_sight(connect, match, ann, cy):

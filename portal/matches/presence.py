@@ -1,0 +1,54 @@
+"""Who has a socket open, and whether they still may. It asks about many sockets at a time."""
+
+from collections.abc import Mapping
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from portal.accounts.models import Token, User
+from portal.matches.broadcast import broadcast_presence
+from portal.matches.models import Match, Seat, Watcher
+from portal.matches.watching import Viewer
+
+
+def note_watching(viewer: Viewer, channel: str) -> None:
+    watcher = Watcher(match_id=viewer.match_id, channel=channel, seat=viewer.seat)
+    watcher.seen_at = timezone.now()
+    Watcher.objects.bulk_create(
+        [watcher], update_conflicts=True, unique_fields=["channel"], update_fields=["seat"]
+    )
+    broadcast_presence(viewer.match_id)
+
+
+def note_gone(viewer: Viewer, channel: str) -> None:
+    Watcher.objects.filter(channel=channel).delete()
+    broadcast_presence(viewer.match_id)
+
+
+def call_the_roll(viewers: Mapping[str, Viewer]) -> set[str]:
+    """Note that these channels are still open, and give those that must be admitted anew."""
+    now, everyone = timezone.now(), viewers.values()
+    users = User.objects.filter(pk__in=[v.player.user_id for v in everyone if v.player])
+    Watcher.objects.filter(channel__in=viewers).update(seen_at=now)
+    users.update(last_seen=now)
+
+    tokens = Token.objects.filter(pk__in=[v.key for v in everyone if isinstance(v.key, int)])
+    sessions = Session.objects.filter(pk__in=[v.key for v in everyone if isinstance(v.key, str)])
+    keys: set[object] = {None, *tokens.values_list("pk", flat=True)}
+    keys.update(sessions.filter(expire_date__gt=now).values_list("pk", flat=True))
+    passwords = set(users.filter(is_active=True).values_list("pk", "password"))
+    seats = Seat.objects.filter(match__in=[v.match_id for v in everyone if v.seat is not None])
+    seated = set(seats.values_list("match", "number", "player"))
+    watched = Match.objects.filter(pk__in=[v.match_id for v in everyone if v.seat is None])
+    public = set(watched.visible_to(None).values_list("pk", flat=True))
+
+    def is_as_admitted(viewer: Viewer) -> bool:
+        player = viewer.player
+        user = player.user if player else None
+        if viewer.key not in keys or (user and (user.pk, user.password) not in passwords):
+            return False
+        if player and viewer.seat is not None:
+            return (viewer.match_id, viewer.seat, player.pk) in seated
+        return viewer.match_id in public
+
+    return {channel for channel, viewer in viewers.items() if not is_as_admitted(viewer)}
