@@ -44,6 +44,7 @@ class Process:
         self.environment = site.environment | {
             "ROSARIUM_DATA": str(site.folder / name),
             "PGAPPNAME": name,
+            "PYTHONWARNINGS": "ignore:You're running the worker with superuser",
             "PYTHONPATH": str(CHECKOUT),
         }
         self.running = None

@@ -2,25 +2,28 @@
 
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import time
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import httpx
+import psycopg
 
 CHECKOUT = Path(__file__).parents[1]
 OUTSIDE_SETTINGS = ("ROSARIUM_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 PATIENCE = 120
 
 
-def eventually(look, seconds=PATIENCE):
+def eventually(look, seconds=PATIENCE, pause=0.05):
     """Ask until the answer is true, and give it."""
     deadline = time.monotonic() + seconds
     while not (found := look()):
         assert time.monotonic() < deadline, "It never came true."
-        time.sleep(0.05)
+        time.sleep(pause)
     return found
 
 
@@ -106,6 +109,27 @@ class Site:
         token = self.command("adduser", name, "--token").strip()
         headers = {"Authorization": f"Bearer {token}"}
         return httpx.Client(base_url=f"{self.url}/api/v1/", headers=headers, timeout=PATIENCE)
+
+    def tokens(self, *names):
+        """Make several accounts in one process, and give their API tokens by name."""
+        script = (
+            "from django.core.management import call_command\n"
+            f"for name in {names}: call_command('adduser', name, token=True)"
+        )
+        printed = self.command("shell", "--no-imports", "--command", script)
+        return dict(zip(names, printed.split(), strict=True))
+
+    def sql(self, query):
+        if address := self.environment.get("DATABASE_URL"):
+            database = psycopg.connect(address)
+        else:
+            database = sqlite3.connect(self.folder / "data/rosarium.sqlite3", timeout=PATIENCE)
+        with closing(database):
+            return database.execute(query).fetchall()
+
+    @property
+    def urls(self):
+        return [self.url]
 
     def unused_name(self, name):
         self.names[name] += 1

@@ -1,0 +1,101 @@
+"""A small site in the middle of its season, and what its API says about it."""
+
+import gzip
+import json
+import random
+from datetime import UTC, datetime
+from unittest import mock
+
+import time_machine
+from django.conf import settings
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.test import Client
+
+from games import all_games
+from portal.accounts.models import User
+from portal.clubs.membership import found_club
+from portal.competitions import entries, setup
+from portal.hosting.backups import backup
+from portal.hosting.services import prepare_database
+from portal.hosting.sweeps import SWEEPERS
+from portal.matches import chat, seating
+from portal.matches.time_controls import USUAL_CLOCKS
+from portal.records.models import Record
+from tests.portal.playing import play_out, reread, start, step
+
+THEN = datetime(2026, 12, 1, 12, tzinfo=UTC)
+PASSWORD = "a long password"
+LAST_ROUND_PLAYED = {"rosalie": 5, "pollinators": 3}
+RUNNING_FIELDS = ["id", "game", "seats", "status", "version", "round", "to_act", "seed_hash"]
+
+
+def write_fixtures(folder):
+    rng = random.Random(1)
+    with (
+        time_machine.travel(THEN, tick=False),
+        mock.patch("secrets.randbits", rng.getrandbits),
+        mock.patch.object(seating, "new_seed", side_effect=lambda: rng.getrandbits(128)),
+    ):
+        prepare_database()
+        league, running = play_half_a_season()
+        write_answers(folder, league, running)
+        with backup() as made:
+            (folder / "site.sqlite3.gz").write_bytes(gzip.compress(made.read_bytes(), mtime=0))
+
+
+def play_half_a_season():
+    hashed = PBKDF2PasswordHasher().encode(PASSWORD, "a salt that is long enough", iterations=1000)
+    people = [User.objects.create(username=n, password=hashed).player for n in ("ann", "bo", "cy")]
+    ann, bo, _ = people
+    running = []
+    for game in all_games():
+        play_out(start(ann, bo, game=game.name, rated=True), work)
+        match = start(bo, ann, "bot:easy", game=game.name, rated=True, clock=USUAL_CLOCKS["days"])
+        while not is_worth_keeping(reread(match)):
+            step(match)
+        chat.say(match, ann, "Back tomorrow")
+        running.append(match)
+    club = found_club(ann, name="Rose Growers", open=True)
+    terms = {"kind": "league", "game": "pollinators", "seats": 2, "repeats": False}
+    league = setup.create_competition(club, ann, name="Winter League", **terms)
+    for player in people:
+        entries.enter(league, player)
+    setup.start_now(league, ann)
+    played, begun, *_ = [fixture.match for fixture in league.fixtures.in_play().order_by("pk")]
+    play_out(played, work)
+    step(begun)
+    return league, running
+
+
+def is_worth_keeping(table):
+    """Well into the game, with a move that can be taken back."""
+    is_late = table.match.round >= LAST_ROUND_PLAYED[table.match.game]
+    return is_late and any(map(table.can_undo, table.seats))
+
+
+def work(sweep=True):
+    """Outside a transaction, tasks have already run."""
+    for sweeper in SWEEPERS if sweep else ():
+        sweeper.run()
+
+
+def write_answers(folder, league, running):
+    settings.ALLOWED_HOSTS.append("testserver")
+    paths = [f"competitions/{league.public_id}/{part}" for part in ("standings/", "rounds/")]
+    paths += [f"ratings/?game={game.name}" for game in all_games()]
+    for record in Record.objects.order_by("pk"):
+        paths.append(f"records/{record.public_id}/")
+        name = f"record-{record.pk}-{record.game}.json"
+        (folder / name).write_bytes(ask(f"records/{record.public_id}/export/").content)
+    answers = {path: ask(path).json() for path in paths}
+    for match in running:
+        answer = ask(path := f"matches/{match.public_id}/").json()
+        answers[path] = {field: answer[field] for field in RUNNING_FIELDS}
+    for name, value in (("answers", answers), ("openapi", ask("schema/").json())):
+        (folder / f"{name}.json").write_text(json.dumps(value, indent=1) + "\n")
+
+
+def ask(path):
+    answer = Client().get(f"/api/v1/{path}")
+    assert answer.status_code == 200, path
+    return answer

@@ -1,0 +1,89 @@
+"""What a release stored must open, and play on, in every later one. `make.py` adds a release."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+import time_machine
+from django.core.management import call_command
+
+from engine import frames
+from games import get_game
+from portal.competitions.models import Competition
+from portal.hosting.backups import restore
+from portal.matches import moves
+from portal.matches.models import Match
+from portal.records.editions import load_edition
+from portal.records.files import read_record_file, verify
+from portal.records.models import Record
+from tests.portal.playing import play_out, reread
+from tests.portal.promises.season import PASSWORD, THEN, ask
+
+RELEASES = [path.parent for path in sorted(Path(__file__).parent.glob("*/site.sqlite3.gz"))]
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def test_exported_records_open_and_replay(release):
+    files = [read_record_file(path.read_text()) for path in release.glob("record-*.json")]
+    assert {"rosalie", "pollinators"} <= {file.game for file in files}
+    for file in files:
+        game = get_game(file.game)
+        assert game.read_edition(file.edition.text).id == file.edition.id
+        if file.rules_version == game.rules_version:
+            assert verify(file) == [], "The rules have changed: raise the game's rules_version."
+
+
+@time_machine.travel(THEN, tick=True)
+def test_a_site_opens_and_plays_on(release, transactional_db, tmp_path, client, settings, work):
+    stored = tmp_path / "site.sqlite3"
+    stored.write_bytes(gzip.decompress((release / "site.sqlite3.gz").read_bytes()))
+    load_edition.cache_clear()
+    restore(stored, replace=False)
+
+    answers = json.loads((release / "answers.json").read_text())
+    for rebuilt in (False, True):
+        for path, answer in answers.items():
+            assert known_part(ask(path).json(), answer) == answer, (path, rebuilt)
+        call_command("rebuild", "--json")
+
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+    assert client.login(username="ann", password=PASSWORD)
+    league = Competition.objects.get()
+    for thing in [league, league.club, *Match.objects.under_way(), *Record.objects.all()]:
+        assert client.get(thing.get_absolute_url()).status_code == 200, thing
+
+    running = list(Match.objects.under_way())
+    assert {match.game for match in running} >= {"rosalie", "pollinators"}
+    for match in running:
+        take_a_move_back(match)
+        assert play_out(match, work).placings.count() == match.seat_count
+    league.refresh_from_db()
+    assert league.status == Competition.Status.FINISHED
+    for record in Record.objects.all():
+        assert ask(f"records/{record.public_id}/").json()["seats"][0]["rating_after"]
+        check_frames(record)
+
+
+def known_part(value, old):
+    """Without the fields that have been added since."""
+    if isinstance(value, dict) and isinstance(old, dict):
+        return {key: known_part(each, old[key]) for key, each in value.items() if key in old}
+    if isinstance(value, list) and isinstance(old, list) and len(value) == len(old):
+        return list(map(known_part, value, old))
+    return value
+
+
+def take_a_move_back(match):
+    table = reread(match)
+    for seat in filter(table.can_undo, table.seats):
+        assert moves.undo(match.pk, seat.player, seat.step).changed
+
+
+def check_frames(record):
+    """The stored frames and the new ones join up, to the position in which the game ended."""
+    view = None
+    for frame in ask(f"records/{record.public_id}/frames/").json()["frames"]:
+        view = frames.patch(view, frame["changes"])
+    ended = reread(record.match).public_view
+    assert known_part(view, ended) == known_part(ended, view)
