@@ -1,0 +1,138 @@
+"""People of each kind, and a club and tables with one of everything, public or private."""
+
+import re
+
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from django.test import Client
+
+from games import get_game
+from portal.accounts.models import User
+from portal.accounts.tokens import issue_token
+from portal.clubs import invitations, membership
+from portal.competitions import challenges, entries, remedies, reports, setup
+from portal.imports import actions
+from portal.matches import chat, refereeing, seating
+from tests.portal.playing import reread, start
+from tests.portal.security import rules
+
+RESULTS = b"game,date,player,score\n1,2026-01-01,spectator,9\n1,2026-01-01,Walk-in,7\n"
+
+
+class People:
+    def __init__(self):
+        self.players, self.browsers, self.tokens = {}, {rules.VISITOR: Client()}, {}
+        for kind in [*rules.SIX[1:], rules.ORGANISER, rules.STAFF]:
+            is_staff = kind in (rules.STAFF, rules.SUSPENDED)
+            name = "rival" if kind == rules.RIVAL else kind
+            user = User.objects.create_user(name, "", "x", is_staff=is_staff, is_superuser=is_staff)
+            self.players[kind], self.tokens[kind] = user.player, issue_token(user, "test")
+            self.browsers[kind] = Client()
+            self.browsers[kind].force_login(user)
+        membership.found_club(self.players[rules.RIVAL], name="Rivals")
+
+    def suspend(self):
+        User.objects.filter(username=rules.SUSPENDED).update(is_active=False)
+
+
+class World:
+    def __init__(self, people, *, private, rated=True):
+        self.people, self.private, self.rated = people.players, private, rated
+        self.word = "Hush" if private else "Open"
+        self.seat_tables()
+        self.found_club()
+        self.hold_competitions()
+
+    def seat_tables(self):
+        player, other = self.people[rules.PLAYER], self.people[rules.SUSPENDED]
+        terms = {"private": self.private, "rated": self.rated}
+        self.running, self.finished = (start(player, other, **terms) for _ in range(2))
+        chat.say(self.running, player, f"{self.word} chat")
+        refereeing.adjudicate(self.finished.pk, [1, 2])
+        self.record = reread(self.finished).match.record
+        waiting = seating.Terms(get_game("pollinators"), **terms)
+        self.waiting = seating.open_table(player, [player, other, None], waiting).match
+
+    def found_club(self):
+        self.organiser = organiser = self.people[rules.ORGANISER]
+        self.club = club = membership.found_club(organiser, name=f"{self.word} Club", open=True)
+        for kind in (rules.PLAYER, rules.SPECTATOR, rules.SUSPENDED):
+            membership.join_club(club, self.people[kind])
+        membership.set_organiser(club, organiser, self.people[rules.SUSPENDED], True)
+        if self.private:
+            membership.change_club(club, organiser, open=False, private=True)
+        self.guest = membership.add_guest(club, organiser, f"{self.word} Guest").player
+        self.invitation = invitations.invite(club, organiser)
+        self.batch = actions.upload(club, "rosalie", "results.csv", RESULTS, organiser)
+        actions.advance(self.batch.pk)
+
+    def hold_competitions(self):
+        player, other = self.people[rules.PLAYER], self.people[rules.SUSPENDED]
+        self.cup = self.begin("swiss", [player, other])
+        self.game = self.cup.fixtures.get()
+        evening = self.begin("swiss", [player, other], game="rosalie", over_the_table=True)
+        self.reported = evening.fixtures.get()
+        reports.report(self.reported, other, seats=[reports.Claim(1), reports.Claim(2)])
+        over = self.begin("swiss", [player, self.guest], game="rosalie", over_the_table=True)
+        seats = [reports.Claim(1, 120, "ringo"), reports.Claim(2, 90, "nana")]
+        remedies.set_result(over.fixtures.get(), self.organiser, seats=seats)
+        self.ladder = self.begin("ladder", [other, player])
+        self.challenge = challenges.challenge(self.ladder, player, player, [other])
+
+    def begin(self, kind, players, **terms):
+        usual = {"name": f"{self.word} Cup", "game": "pollinators", "seats": 2, "rated": self.rated}
+        made = setup.create_competition(self.club, self.organiser, kind=kind, **usual | terms)
+        for player in players:
+            if player.user:
+                entries.enter(made, player)
+            else:
+                entries.add_entrant(made, self.organiser, player=player.name)
+        if made.is_open:
+            setup.start_now(made, self.organiser)
+        return made
+
+    def secrets(self):
+        """What nobody outside a private world may find anywhere."""
+        things = [self.running, self.finished, self.waiting, self.record, self.game.match]
+        things += [*self.club.competitions.all(), *self.club.record_set.all(), self.game]
+        return [self.word, self.club.slug, self.guest.handle, *(each.public_id for each in things)]
+
+    def address(self, route, method="GET"):
+        """The route, with things in it that it can be used on."""
+        last = route.rstrip("/").rpartition("/")[2]
+        table = {"join": self.waiting, "leave": self.waiting, "bots": self.waiting}.get(last)
+        table = self.finished if last == "rematch" else table or self.running
+        fixture = self.reported if last in ("confirm", "report", "*") else self.game
+        if last in ("accept", "retract") or method == "DELETE":
+            fixture = self.challenge
+        named = {
+            "matches": table.public_id,
+            "tables": table.public_id,
+            "records": self.record.public_id,
+            "clubs": self.club.slug,
+            "competitions": (self.ladder if last == "challenge" else self.cup).public_id,
+            "fixtures": fixture.public_id,
+            "invitations": self.invitation.token,
+            "import": self.batch.public_id,
+            "guests": self.guest.handle,
+            "editions": self.record.edition_id,
+            "games": "rosalie",
+            "characters": "ringo",
+            "versus": rules.SPECTATOR,
+            "confirm-email": self.email_key() if "confirm-email/*" in route else "",
+        }
+        path = re.sub(r"([\w-]+)/\*", lambda at: f"{at[1]}/{named.get(at[1], rules.PLAYER)}", route)
+        return path.replace("*", "x")
+
+    def email_key(self):
+        user = self.organiser.user
+        address = EmailAddress.objects.get_or_create(user=user, email="organiser@example.org")[0]
+        return EmailConfirmationHMAC(address).key
+
+    def body(self):
+        """Enough for any route to get as far as asking who sent it."""
+        return {
+            **{"move": "end", "step": 0, "order": "x", "active": False, "text": "Hello"},
+            **{"club": self.club.slug, "kind": "swiss", "game": "rosalie", "name": "x"},
+            **{"defenders": [rules.SUSPENDED], "defender": rules.SUSPENDED, "level": "easy"},
+            **{"revision": 1, "reason": "A reason", "seats": [{"place": 1}, {"place": 2}]},
+        }
