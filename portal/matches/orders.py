@@ -14,7 +14,9 @@ def follow_orders(table: Table) -> None:
 def _follow(table: Table, seat: Seat, order: str) -> bool:
     step = table.state.follow(seat.number, order)
     if step.move is not None:
+        last_seen = seat.last_move  # Its player is away, and is yet to be shown all since then.
         table.play(seat, step.move.id)
+        seat.last_move = last_seen
     if step.over:
         seat.orders = [other for other in seat.orders if other != order]
     if step.notice and seat.player:

@@ -13,6 +13,7 @@ AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 class Person:
     def __init__(self, context):
         self.name = None
+        self.muted_warnings = set()
         self.errors = []
         self.allowed_errors = []
         """Patterns of console errors that the test brings about on purpose."""

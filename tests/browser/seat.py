@@ -7,6 +7,7 @@ import time
 from playwright.sync_api import expect
 
 STALL_SECONDS = 60
+MOST_PRESSES = 100
 
 
 def sit_down(game, *sitters, **settings):
@@ -28,7 +29,7 @@ def play_out(seats, choose):
     """
     moved = time.monotonic()
     while True:
-        for seat in seats:
+        for seat in filter(Seat.is_called, seats):
             match = seat.match()
             if match["status"] != "playing":
                 return match
@@ -36,7 +37,8 @@ def play_out(seats, choose):
                 seat.play(choose(match), match)
                 moved = time.monotonic()
         assert time.monotonic() - moved < STALL_SECONDS, "Nobody has had a turn for too long."
-        seats[0].page.wait_for_timeout(10)
+        if not any(map(Seat.is_called, seats)):
+            seats[0].page.wait_for_timeout(100)
 
 
 class Seat:
@@ -45,10 +47,17 @@ class Seat:
     def __init__(self, person):
         self.person, self.page = person, person.page
         self.page.wait_for_selector("#table[data-version]")
+        self.muted = person.muted_warnings
         self.route = f"matches/{re.search(r'/tables/([^/]+)/', self.page.url)[1]}/"
 
     def match(self):
         return self.person.get(self.route)
+
+    def is_called(self):
+        """The page says that it is this seat's turn, or that the game is over."""
+        return self.page.evaluate(
+            "!!document.querySelector('#table[data-turn=mine], #ending:not([hidden])')"
+        )
 
     def wait_until(self, condition):
         """The match, once it meets the condition and the page shows it."""
@@ -72,14 +81,20 @@ class Seat:
 
     def _wait_for_table(self, counter, least):
         self.page.evaluate(
-            """async ([counter, least, seconds]) => {
+            """([counter, least, seconds]) => new Promise((resolve, reject) => {
                 const table = document.getElementById("table");
-                const deadline = Date.now() + seconds * 1000;
-                while (!(Number(table.dataset[counter]) >= least) || table.matches(".sending")) {
-                    if (Date.now() > deadline) throw new Error(`${counter} never got to ${least}`);
-                    await new Promise((resolve) => setTimeout(resolve, 5));
-                }
-            }""",
+                const look = () => {
+                    const there = Number(table.dataset[counter]) >= least;
+                    if (!there || table.matches(".sending")) return;
+                    watch.disconnect();
+                    clearTimeout(timer);
+                    resolve();
+                };
+                const watch = new MutationObserver(look);
+                const timer = setTimeout(reject, seconds * 1000, `No ${counter} ${least}.`);
+                watch.observe(table, { attributes: true });
+                look();
+            })""",
             [counter, least, STALL_SECONDS],
         )
 
@@ -100,10 +115,17 @@ class Seat:
                     break
                 self._click_piece(self.thing(name))
         if clicks is not None and self.is_choosing(match):
-            self.page.click(f"#offers {button}")
-        if offer["confirm"]:
+            self._click_piece(self.page.locator(f"#offers {button}"))
+        if self._is_asked(offer):
+            self.page.check("#confirm-mute")
             self.page.click("#confirm [value=yes]")
         self.wait_for_answer(match)
+
+    def _is_asked(self, offer):
+        """Whether to expect a warning. Each is muted when it first comes, as that is quicker."""
+        is_new = offer["confirm"] and offer["confirm"] not in self.muted
+        self.muted.add(offer["confirm"])
+        return is_new
 
     def _use_tray(self, button, heading):
         """Click the offer's entry. False if that only lit its things on the table."""
@@ -127,7 +149,7 @@ class Seat:
                 const spots = shares.flatMap((down) =>
                     shares.map((along) => [x + width * along, y + height * down]));
                 return spots.find((spot) =>
-                    document.elementFromPoint(...spot)?.closest("[data-pick]") === piece);
+                    document.elementFromPoint(...spot)?.closest("[data-pick], button") === piece);
             }"""
         )
         assert spot, f"{piece} is covered."
@@ -141,6 +163,50 @@ class Seat:
 
     def expect_ending(self):
         expect(self.page.locator("#ending tfoot")).to_contain_text("Total")
+
+
+class KeyboardSeat(Seat):
+    """A person with no mouse, who must never find that focus has been dropped."""
+
+    def __init__(self, person):
+        super().__init__(person)
+        self._press_until("Tab", "#table *")
+
+    def play(self, offer, match):
+        self.catch_up(match)
+        assert self._has_focus("#table *")
+        button = f"[data-offer={quoted(offer['id'])}]"
+        if offer["tray"]:
+            self._choose("Tab", "#tray > summary")
+            if not self.page.is_visible(f"#tray {button}"):
+                self._choose("Tab", f"#tray [data-key={quoted(offer['tray'])}] > summary")
+            self._choose("Tab", button)
+        else:
+            for name in offer["clicks"]:
+                self._choose("n", f"[data-thing={quoted(name)}]")
+            if self.is_choosing(match):
+                self._choose("n", button)
+        if self._is_asked(offer):
+            self._press_until("Shift+Tab", "#confirm-mute")
+            self.page.keyboard.press("Space")
+            self._choose("Tab", "#confirm [value=yes]")
+        self.wait_for_answer(match)
+
+    def _choose(self, key, selector):
+        self._press_until(key, selector)
+        self.page.keyboard.press("Enter")
+
+    def _press_until(self, key, selector):
+        for _ in range(MOST_PRESSES):
+            if self._has_focus(selector):
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError(f"{key} never reaches {selector}.")
+
+    def _has_focus(self, selector):
+        return self.page.evaluate(
+            "(selector) => document.activeElement.matches(selector)", selector
+        )
 
 
 def quoted(text):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.finished_game import finish_a_game
 from tests.browser.person import PHONE
+from tests.browser.rosalie_player import skip_to
 from tests.browser.seat import sit_down
 
 SCREENS = {"light desktop": {}, "dark phone": PHONE | {"color_scheme": "dark"}}
@@ -14,6 +15,7 @@ OPEN_PAGES = [
     "/accounts/signup/",
     "/games/pollinators/",
     "/games/pollinators/cards/",
+    "/games/rosalie/",
 ]
 OWN_PAGES = ["/", "/tables/new/", "/settings/", "/notices/", "/accounts/password/change/"]
 
@@ -51,3 +53,20 @@ def test_the_table_its_ending_and_its_replay(arrive, screen):
     ann.page.get_by_label("Last move").click()
     expect(ann.page.locator(".track")).to_contain_text("The end")
     check(ann)
+
+
+@pytest.mark.parametrize(
+    ("name", "decision"), [("light desktop", "card"), ("dark phone", "action")]
+)
+def test_rosalies_table(arrive, name, decision):
+    ann = arrive("ann-of-the-very-long-name", **SCREENS[name])
+    (seat,) = sit_down("rosalie", ann, *["bot:easy"] * 3)
+    skip_to(seat, decision)
+    check(ann)
+
+
+def test_rosalies_cards(arrive):
+    visitor = arrive(**SCREENS["dark phone"])
+    visitor.page.goto("/games/rosalie/cards/")
+    expect(visitor.page.locator(".card-entry .flower")).to_have_count(8 + 48 + 36)
+    check(visitor)

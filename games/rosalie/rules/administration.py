@@ -65,8 +65,14 @@ def _compete(table: Table) -> None:
     for estate in table.estates:
         if estate.seat == ranking[0]:
             score(table, estate, tile.reward, "events")
+            outcome = f"comes first, and wins {tile.reward} VP"
         elif estate.seat == ranking[-1]:
             score(table, estate, -tile.penalty, "events")
+            outcome = f"comes last, and loses up to {tile.penalty} VP"
+        else:
+            continue
+        if table.log is not None:
+            table.log.append(Event(f"{table.who(estate.seat)} {outcome}."))
 
 
 def demand_of(table: Table, round: int) -> dict[str, Uphill]:

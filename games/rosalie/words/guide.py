@@ -19,6 +19,9 @@ from games.rosalie.words.names import amounts, listed
 from games.rosalie.words.obstacles import obstacles
 from games.rosalie.words.prompts import prompt
 
+FAREWELLS = frozenset({"end", "done", "pass", "keep", "settle-up"})
+"""Moves that only close a turn or a round. Choosing one is itself the confirmation."""
+
 _exchanges: dict[Move, Offer] = {}
 
 
@@ -60,10 +63,13 @@ def _offer(table: Table, estate: Estate, move: Move, suggested: bool) -> Offer:
     if trial.barriers > table.barriers:
         why = "takes from a limited stock" if move.kind == "skill" else "reveals a card"
         warnings.append(f"This {why}, so it cannot be undone.")
+    elif move.kind not in FAREWELLS and not rounds.waited_for(trial):
+        warnings.append("Play moves on after this, so it cannot be undone.")
+    cost = "" if move.kind in (*EXCHANGES, "keep") else as_offer(moved)  # Their labels say it.
     return Offer(
         move.id,
         said.text,
-        " ".join(filter(None, [as_offer(moved), note, _care_warning(table, estate, after)])),
+        " ".join(filter(None, [cost, note, _care_warning(table, estate, after)])),
         said.clicks,
         said.tray,
         " ".join(filter(None, warnings)),

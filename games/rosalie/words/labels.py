@@ -8,16 +8,17 @@ from typing import NamedTuple
 from engine import Move
 from games.rosalie.characters import ABILITIES, CHARACTERS
 from games.rosalie.garden import PLOT_NUMBERS
+from games.rosalie.rules.care_phase import NO_PLAN
 from games.rosalie.rules.flower_show import neighbour
 from games.rosalie.rules.gains import active
 from games.rosalie.rules.income import chart_cell
 from games.rosalie.skills import SKILLS
 from games.rosalie.table import Estate, Table
-from games.rosalie.terms import EXTRA_DRAW_PRICE
+from games.rosalie.terms import COLOURS, EXTRA_DRAW_PRICE
 from games.rosalie.words.names import FEATURE_NAMES, amounts, goods, listed, plot_name, site_name
 
-SWAPS, MONEY, HARVEST, TURN = "Swap", "Debt", "Harvest", "On your turn"
-PLAN = "Edit the plan"
+SWAPS, MONEY, HARVEST, TURN = "Swap", "Borrow or repay", "Harvest", "On your turn"
+PLAN, GIVE_UP = "Plan care from nothing", "Let a flower wither"
 
 
 class Label(NamedTuple):
@@ -143,13 +144,14 @@ def _purchase(table: Table, estate: Estate, words: tuple[str, ...]) -> Label | N
 def _free_action(table: Table, estate: Estate, words: tuple[str, ...]) -> Label | None:
     match words:
         case (("swap" | "trade"), *paid, _, wanted):
-            return Label(f"Swap {goods(paid)} for {goods([wanted])}", tray=SWAPS)
+            thing = f"{'tile' if wanted in COLOURS else 'resource'}:{wanted}"
+            return Label(f"Swap {goods(paid)} for {goods([wanted])}", (thing,), SWAPS)
         case "harvest", id:
             return Label(f"Harvest {_flower(table, id)}", (f"flower:{id}",), HARVEST)
         case ("borrow",):
-            return Label("Take a loan", tray=MONEY)
+            return Label("Take a loan", ("money:coins",), MONEY)
         case "repay", what:
-            return Label(f"Repay 1 {what.title()}", tray=MONEY)
+            return Label(f"Repay 1 {what.title()}", (f"money:{what}",), MONEY)
         case ("supplies",):
             note = "Choose twice from a Shovel, 2 Electricity, a Pollination Wand and 2 Grafts."
             return Label("Send for supplies", tray=TURN, note=note)
@@ -173,28 +175,31 @@ def _free_action(table: Table, estate: Estate, words: tuple[str, ...]) -> Label 
 
 
 def _care(table: Table, estate: Estate, words: tuple[str, ...]) -> Label | None:
+    """Once a plan is begun, changing it is the decision at hand."""
+    tray = PLAN if estate.plan == NO_PLAN else ""
     match words:
         case "care", which:
             return Label(f"Care for your garden as {which}")
         case ("plan-suggested",):
-            return Label("Start from the suggested plan", tray=PLAN)
+            return Label("Edit the plan")
         case ("add" | "remove") as kind, what:
-            return Label(f"{kind.title()} a {what.title()}", tray=PLAN)
+            return Label(f"{kind.title()} a {what.title()}", (f"{kind}:{what}",), tray)
         case "robot", size, *plots:
             text = f"Put a {size.title()} Robot to {listed([_in_plot(estate, p) for p in plots])}"
-            return Label(text, (f"robot:{size}", *[f"plot:{plot}" for plot in plots]), PLAN)
+            return Label(text, (f"robot:{size}", *[f"plot:{plot}" for plot in plots]), tray)
         case "recall", size, *plots:
             flowers = listed([_in_plot(estate, plot) for plot in plots])
             text = f"Recall the {size.title()} Robot from {flowers}"
-            return Label(text, (f"placed:{size}:{':'.join(plots)}",), PLAN)
+            return Label(text, (f"placed:{size}:{':'.join(plots)}",))
         case ("light" | "unlight") as switch, column:
             text = (
                 f"Switch {'on' if switch == 'light' else 'off'} the Greenhouse of column {column}"
             )
-            return Label(text, (f"greenhouse:{column}",), PLAN)
-        case ("give-up" | "spare") as fate, plot:
-            verb = "Give up" if fate == "give-up" else "Spare"
-            return Label(f"{verb} {_in_plot(estate, plot)}", (f"plot:{plot}",), PLAN)
+            return Label(text, (f"greenhouse:{column}",), tray)
+        case "give-up", plot:
+            return Label(f"Give up {_in_plot(estate, plot)}", (f"plot:{plot}",), GIVE_UP)
+        case "spare", plot:
+            return Label(f"Spare {_in_plot(estate, plot)}", (f"plot:{plot}",))
     return None
 
 
@@ -219,9 +224,9 @@ def _late_phase(table: Table, estate: Estate, words: tuple[str, ...]) -> Label |
             return Label(f"Let {listed([flower.name for flower in estate.seedlings[0]])} wither")
         case "income", reward:
             text = f"Take {_price(table, chart_cell(table, estate), reward)} as income"
-            return Label(text, note="That counts your other income and your wages.")
+            return Label(text, note="Wages and other income are counted.")
         case "keep", *tiles:
-            return Label(f"Keep {goods(tiles)}", note="This ends your round.")
+            return Label(f"Keep {goods(tiles)}")
         case ("settle-up",):
             return Label("Repay all that your Coins allow")
     return None

@@ -5,9 +5,13 @@ from games.rosalie.rules.steps import play
 from games.rosalie.secrecy import SEALED_MOVES
 from games.rosalie.table import Estate, Table
 from games.rosalie.words.changes import as_news, change, holdings
-from games.rosalie.words.labels import PLAN, label
+from games.rosalie.words.labels import label
 
 UNEVENTFUL = frozenset({"end", "done", "skip"})
+PLANNING = frozenset(
+    {"plan-suggested", "add", "remove", "robot", "recall", "light", "unlight", "give-up", "spare"}
+)
+TOLD_BY_THE_RULES = frozenset({"row", "grow"})
 SELF_EXPLAINING = frozenset({"swap", "trade", "take", "pay", "keep", "draw", "repay"})
 
 
@@ -18,7 +22,7 @@ def play_and_tell(table: Table, estate: Estate, move: Move) -> None:
     play(table, estate, move)
     parts = change(before, holdings(estate))
     news = as_news([(verb, what) for verb, what in parts if f" {what} " not in f"{said.text} "])
-    if said.tray == PLAN or move.kind == "grow" or (move.kind in UNEVENTFUL and not news):
+    if move.kind in PLANNING | TOLD_BY_THE_RULES or (move.kind in UNEVENTFUL and not news):
         return
     text = f"{table.who(estate.seat)} {_third_person(said.text)}"
     if news and move.kind not in SELF_EXPLAINING:

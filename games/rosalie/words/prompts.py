@@ -1,7 +1,7 @@
 """The one line that says what a seat must do now."""
 
-from games.rosalie.rules import care, contracts, rounds
-from games.rosalie.rules.flower_show import presentations
+from games.rosalie.rules import care, contracts, flower_show, rounds
+from games.rosalie.rules.care_phase import NO_PLAN
 from games.rosalie.rules.gains import active
 from games.rosalie.table import Estate, Step, Table
 from games.rosalie.terms import LAST_ROUND, PRESENT, TILES_KEPT, Phase
@@ -24,9 +24,7 @@ ASKED = {
     "skill": "Choose a Skill Tile.",
     "claim": "Players ahead of you may want the same Skill Tile. You get it if they leave it.",
     "waive": "Choose a Contract to complete without tiles.",
-    "contracts": "Complete Contracts, or finish. You may harvest and swap first.",
     "wild": "Pay a tile of any colour.",
-    "show": "Flower Show: sell 3 Hybrid tiles to a Buyer Chip, or pass.",
     "grow": "Your seedlings have grown: choose one, then its plot.",
     "wither": "Your garden has no plot for the seedlings that have grown.",
     "income": "Take your income as VP or as Coins.",
@@ -55,6 +53,29 @@ def prompt(table: Table, estate: Estate | None) -> str:
     return waiting
 
 
+def _kinds(table: Table, estate: Estate) -> set[str]:
+    return {move.kind for move in rounds.moves_of(table, estate)}
+
+
+def _either(choices: list[str]) -> str:
+    return " or ".join(filter(None, [", ".join(choices[:-1]), choices[-1]]))
+
+
+def _turn_choices(table: Table, estate: Estate) -> str:
+    kinds = _kinds(table, estate)
+    choices = {"act": estate.row.title(), "research": "Research", "copy": "copy a rival's row"}
+    return _either(
+        [words for kind, words in choices.items() if kind in kinds or kind == "research"]
+    )
+
+
+def _care(table: Table, estate: Estate) -> str:
+    if estate.plan == NO_PLAN:
+        return f"Your flowers need {sum(care.care_costs(estate))} care. Take this plan, or edit it."
+    flaw = care.flaw(table, estate, estate.plan, care.left_by_robots(table, estate, estate.plan))
+    return flaw or "Change the plan in your garden, or carry it out."
+
+
 def _particular(table: Table, estate: Estate, step: Step) -> str:
     match step.kind:
         case "card":
@@ -62,13 +83,13 @@ def _particular(table: Table, estate: Estate, step: Step) -> str:
         case "starter":
             return f"Choose your {'second' if estate.draft.starters else 'first'} Starter Flower."
         case "action" if estate.row != PRESENT:
-            return f"Your turn: {estate.row.title()}, Research, or copy a rival's row."
-        case "action" if presentations(table, estate):
+            return f"Your turn: {_turn_choices(table, estate)}."
+        case "action" if flower_show.presentations(table, estate):
             return "Your turn: Present, with one chip step or two."
         case "action":
             return "Present needs 2 Gardeners and 3 Hybrid tiles for a buyer. Get them, or end."
-        case "close" if step.count == 1:
-            return f"Repeat {step.what.title()} if you can, take Free Actions, or end your turn."
+        case "close" if "repeat" in _kinds(table, estate):
+            return f"Repeat {step.what.title()}, or end your turn."
         case "close":
             return "Take any Free Actions, then end your turn."
         case "plant":
@@ -78,8 +99,17 @@ def _particular(table: Table, estate: Estate, step: Step) -> str:
         case "rearrange":
             return f"Choose one of your {step.what}, then its new place."
         case "care":
-            needed = sum(care.care_costs(estate))
-            return f"Your flowers need {needed} care. Take the suggested plan, or make your own."
+            return _care(table, estate)
+        case "contracts" if "complete" in _kinds(table, estate):
+            return "Choose a Contract to complete, or finish."
+        case "contracts":
+            return "Harvest or swap for the tiles that a Contract needs, or finish."
+        case "show" if flower_show.sales(table, estate):
+            return "Flower Show: choose a buyer to sell to, or pass."
+        case "show" if buyers := flower_show.buyers_in_reach(table, estate):
+            return f"Flower Show: harvest or swap to sell to the {_either(buyers)} buyer, or pass."
+        case "show":
+            return "Flower Show: you have nothing to sell, so pass."
     if table.round == LAST_ROUND:
         return "This is your last chance to repay Debt and Interest before scoring."
     due = table.autumn and estate.debt

@@ -6,6 +6,7 @@ import { part } from "./page.js";
 
 export const INSPECTABLE = "[data-thing], [data-tip]";
 export const CLICKABLE = "[data-pick]";
+const MARGIN = 10;
 
 export class Board {
   element = part("board");
@@ -49,20 +50,24 @@ export class Board {
     return new Set(shown.map((piece) => piece.dataset.thing));
   }
 
-  /** On a small screen, what is to be clicked next may be far from what was clicked last. */
+  /**
+   * On a small screen, what is to be clicked next may be far from what was clicked last. Bring
+   * all of it into view where it fits, and otherwise its top, unless some already shows.
+   */
   revealLit() {
-    const lit = [...this.element.querySelectorAll('[data-pick="lit"]')].filter(isVisible);
+    const wanted = this.element.querySelectorAll('[data-pick="lit"], [data-spotlight]');
+    const pieces = [...wanted].filter(isVisible);
+    if (pieces.length === 0) return;
+    const ceiling = Number.parseFloat(getComputedStyle(pieces[0]).scrollMarginTop);
     const floor = part("dock").getBoundingClientRect().top;
-    const inView = (piece) => {
-      const { top, height } = piece.getBoundingClientRect();
-      const middle = top + height / 2;
-      return (
-        middle >= Number.parseFloat(getComputedStyle(piece).scrollMarginTop) && middle <= floor
-      );
-    };
-    if (lit.some(inView)) return;
-    lit[0]?.scrollIntoView({
-      block: "center",
+    const boxes = pieces.map((piece) => piece.getBoundingClientRect());
+    const above = Math.min(...boxes.map(({ top }) => top)) - ceiling;
+    const below = Math.max(...boxes.map(({ bottom }) => bottom)) - floor;
+    const fits = below <= above;
+    const shows = ({ top, bottom }) => top >= ceiling && bottom <= floor;
+    if (fits ? boxes.every(shows) : boxes.some(shows)) return;
+    scrollBy({
+      top: fits && below > 0 ? Math.min(below + MARGIN, above) : above - MARGIN,
       behavior: prefersStillness() ? "instant" : "smooth",
     });
   }

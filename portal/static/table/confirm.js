@@ -1,18 +1,51 @@
-import { part } from "./page.js";
+/** Asking before something that does harm or cannot be taken back. */
+
+import { h } from "./dom.js";
+import { illustrated, part } from "./page.js";
+import { recall, remember } from "./preferences.js";
+
+const MUTED = "muted warnings";
 
 /**
- * Ask before doing something that cannot be taken back.
  * @param {string} action What would be done.
- * @param {...string} reasons
+ * @param {string} reason
+ * @param {object} [more]
+ * @param {string} [more.detail] What it costs and gains.
+ * @param {boolean} [more.mutable] Offer not to ask again.
  * @returns {Promise<boolean>}
  */
-export function confirmed(action, ...reasons) {
+export function confirmed(action, reason, { detail = "", mutable = false } = {}) {
   const dialog = part("confirm");
   part("confirm-title").textContent = action;
-  part("confirm-reason").textContent = reasons.filter(Boolean).join("\n");
+  part("confirm-reason").replaceChildren(
+    detail && h("p", illustrated(detail)),
+    h("p.notice.warning", reason),
+  );
+  part("confirm-mute").checked = false;
+  part("confirm-mute").closest("label").hidden = !mutable;
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
   });
+}
+
+/**
+ * Whether to go on with a move, after its warning. A player can mute a warning, word for word.
+ * @param {import("./types.js").Offer} offer
+ */
+export async function warned({ label, confirm, detail }) {
+  const muted = recall(MUTED) ?? [];
+  if (muted.includes(confirm)) return true;
+  const agreed = await confirmed(label, confirm, { detail, mutable: true });
+  if (agreed && part("confirm-mute").checked) remember(MUTED, [...muted, confirm]);
+  return agreed;
+}
+
+export function hasMutedWarnings() {
+  return recall(MUTED)?.length > 0;
+}
+
+export function unmuteWarnings() {
+  remember(MUTED, []);
 }

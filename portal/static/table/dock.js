@@ -18,13 +18,19 @@ const MOST_IN_A_ROW = 4;
  * @param {boolean} now.behind Others' moves are still being shown.
  */
 export function drawDock({ match, scene, game, picker, visible, behind }) {
-  const buttons = picker.buttons((thing) => visible.has(thing));
+  const needed = picker.buttons((thing) => visible.has(thing));
+  const main = match.moves.filter((offer) => !offer.tray);
+  const shortcuts = picker.started
+    ? []
+    : match.moves.filter((offer) => game.hasButton?.(offer, scene));
+  const buttons = [...new Set([...shortcuts, ...needed])];
+  const forced = buttons.length === 1 && (picker.started ? picker.candidates : main).length === 1;
   const prompt = picker.started
-    ? (picker.path.length > 0 && game.nextClick?.(scene)) || nextClick(picker, visible)
+    ? game.nextClick?.(scene) || nextClick(picker, visible)
     : match.prompt;
   if (part("prompt").textContent !== prompt) part("prompt").textContent = prompt;
   part("offers").classList.toggle("many", buttons.length > MOST_IN_A_ROW);
-  morph(part("offers"), offerButtons(buttons));
+  morph(part("offers"), offerButtons(buttons, forced));
   morph(
     part("controls"),
     picker.started ? control("back", "Back") : tray(match.moves, game.trayTitle),

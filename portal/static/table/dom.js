@@ -1,7 +1,7 @@
 /** Building elements. Text is only ever set as text, so nothing that a user wrote becomes markup. */
 
 const SVG = "http://www.w3.org/2000/svg";
-const SHORTHANDS = new Set(["thing", "tip", "key", "glide", "show"]);
+const SHORTHANDS = new Set(["thing", "tip", "key", "glide", "tally", "show", "spotlight"]);
 const FOCUSABLE = "button, a, summary";
 
 let sprites = 0;

@@ -27,7 +27,8 @@ export function listen(tooltip, actions) {
     acted.onLastClick = false;
     if (!control) return;
     const { action, thing, pick } = control.dataset;
-    if (touching && !action && pick !== "picked" && tooltip.subject !== control) {
+    const isPiece = !control.matches("button");
+    if (touching && isPiece && pick !== "picked" && tooltip.subject !== control) {
       return tooltip.show(control, true);
     }
     acted = { at: event.timeStamp, onLastClick: true };

@@ -6,7 +6,7 @@ import { explain } from "./api.js";
 import { announce, callAttention, chime, isMyTurn } from "./attention.js";
 import { Board } from "./board.js";
 import { Chat } from "./chat.js";
-import { confirmed } from "./confirm.js";
+import { confirmed, hasMutedWarnings, unmuteWarnings, warned } from "./confirm.js";
 import { Connection } from "./connection.js";
 import { drawDock } from "./dock.js";
 import { h } from "./dom.js";
@@ -82,6 +82,7 @@ function scene() {
     toAct: match.to_act,
     offers: match.moves,
     picked: picker.path,
+    tray: picker.tray,
     ui: board.ui,
   };
 }
@@ -141,6 +142,7 @@ function draw() {
     drawSeats();
     part("resign").hidden = !playing;
   });
+  part("unmute-warnings").hidden = !hasMutedWarnings();
   for (const name of ["sound", "hints"]) part(`prefer-${name}`).ariaPressed = prefers(name);
   Object.assign(part("table").dataset, {
     version: match.version,
@@ -196,7 +198,7 @@ async function send(route, body) {
 async function play(offer) {
   const { step } = match;
   closeTray();
-  if (offer.confirm && !(await confirmed(offer.label, offer.confirm, offer.detail))) {
+  if (offer.confirm && !(await warned(offer))) {
     if (picker.path.length > 0) picker.back();
     return draw();
   }
@@ -258,6 +260,11 @@ listen(tooltip, {
     togglePreference(name);
     if (name === "sound" && prefers(name)) chime();
     if (name === "hints" && prefers(name)) forgetHints();
+    draw();
+  },
+  warnings() {
+    unmuteWarnings();
+    toast("You will be asked again.");
     draw();
   },
   keys: () => part("keys").showModal(),

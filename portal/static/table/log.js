@@ -3,11 +3,12 @@
 import { request } from "./api.js";
 import { counted, h } from "./dom.js";
 import { morph } from "./morph.js";
-import { part, withNames } from "./page.js";
+import { illustrated, part, withNames } from "./page.js";
 
 /** @typedef {import("./types.js").LogLine} LogLine */
 
-const PAGE = 80;
+const PAGE = 40;
+const MOST_ANNOUNCED = 2;
 
 export class Log {
   /** @type {LogLine[]} */
@@ -75,6 +76,14 @@ export class Log {
       shown.length < moves.length && h("button.small", "Show earlier moves"),
     );
     if (part("latest")) this.#drawLatest(fresh);
+    if (part("announcement")) this.#drawAnnouncement();
+  }
+
+  /** What the site itself has said since the viewer moved, such as that an order lapsed. */
+  #drawAnnouncement() {
+    const said = this.#lines.filter(({ seat, number }) => seat === null && number > this.#lastMove);
+    const texts = this.#lastMove ? said.map((line) => withNames(line.text, this.#names)) : [];
+    part("announcement").textContent = texts.slice(-MOST_ANNOUNCED).join(" ");
   }
 
   /**
@@ -90,13 +99,25 @@ export class Log {
     );
   }
 
+  /**
+   * Names are set apart, so that the game's icons are never looked for in them.
+   * @param {string} text
+   */
+  #told(text) {
+    return text
+      .split(/\{(\d+)\}/)
+      .map((piece, index) =>
+        index % 2 ? h("b.who", { class: `seat-${piece}` }, this.#names[piece]) : illustrated(piece),
+      );
+  }
+
   /** @param {LogLine[][]} moves */
   #list(moves) {
     const entry = (lines) =>
       h(
         "li",
         { key: lines[0].number, class: `seat-${lines[0].seat ?? "none"}` },
-        lines.map((line) => h("p", withNames(line.text, this.#names))),
+        lines.map((line) => h("p", this.#told(line.text))),
       );
     return moves.length > 0 && h("ol", moves.map(entry));
   }

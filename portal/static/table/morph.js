@@ -65,6 +65,7 @@ function update(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return old;
   }
+  if (old.isEqualNode(fresh)) return old;
   const before = drawn.get(old) ?? attributesOf(old);
   const after = attributesOf(fresh);
   for (const name of before.keys()) if (!after.has(name)) old.removeAttribute(name);

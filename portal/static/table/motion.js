@@ -1,3 +1,6 @@
+import { h } from "./dom.js";
+
+const FLOAT_MS = 1400;
 const GLIDE = { duration: 380, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 
 export function prefersStillness() {
@@ -5,7 +8,8 @@ export function prefersStillness() {
 }
 
 /**
- * Run `change`, then slide each piece with a `glide` name from where it was. New ones grow in.
+ * Run `change`, then slide each piece with a `glide` name from where it was. New ones grow in,
+ * and a number with a `tally` name shows by how much it has changed.
  * @param {Element} root
  * @param {() => void} change
  */
@@ -17,7 +21,12 @@ export function glide(root, change) {
       piece.getBoundingClientRect(),
     ]);
   const before = new Map(measure().map(([piece, box]) => [piece.dataset.glide, box]));
+  const counts = new Map(tallies(root).map(([it, count]) => [it.dataset.tally, count]));
   change();
+  for (const [number, count] of tallies(root)) {
+    const difference = count - counts.get(number.dataset.tally);
+    if (difference) float(number, difference);
+  }
   for (const piece of root.querySelectorAll("[data-glide]")) {
     for (const running of piece.getAnimations()) if (running.id === "glide") running.cancel();
   }
@@ -30,4 +39,31 @@ export function glide(root, change) {
       piece.animate({ translate: [`${from.x - box.x}px ${from.y - box.y}px`, "0 0"] }, options);
     }
   }
+}
+
+/**
+ * @param {Element} root
+ * @returns {[Element, number][]}
+ */
+function tallies(root) {
+  return Array.from(root.querySelectorAll("[data-tally]"), (number) => [
+    number,
+    Number(number.textContent.replace("−", "-")),
+  ]);
+}
+
+/**
+ * @param {Element} number
+ * @param {number} difference
+ */
+function float(number, difference) {
+  const { left, top } = number.getBoundingClientRect();
+  const note = h(
+    "span.floating",
+    { "aria-hidden": true, style: { left: `${left}px`, top: `${top}px` } },
+    difference > 0 ? `+${difference}` : `−${-difference}`,
+  );
+  document.body.append(note);
+  const frames = { translate: ["0 40%", "0 110%"], opacity: [1, 1, 1, 0] };
+  note.animate(frames, FLOAT_MS).finished.then(() => note.remove());
 }

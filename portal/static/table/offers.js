@@ -1,6 +1,7 @@
 /** Offers in words: as buttons beside the prompt, and as lines of a tooltip. */
 
 import { h } from "./dom.js";
+import { illustrated } from "./page.js";
 
 /** @typedef {import("./types.js").Offer} Offer */
 
@@ -20,19 +21,20 @@ export function offerButton(offer, attributes = {}) {
       "data-offer": offer.id,
       ...attributes,
     },
-    h("span", offer.label),
-    offer.detail && h("small", offer.detail),
+    h("span", illustrated(offer.label)),
+    offer.detail && h("small", illustrated(offer.detail)),
   );
 }
 
 /**
  * The buttons of the decision at hand, any suggested one first.
  * @param {Offer[]} offers
+ * @param {boolean} forced There is nothing else to choose.
  */
-export function offerButtons(offers) {
+export function offerButtons(offers, forced) {
   return offers
     .toSorted((a, b) => b.suggested - a.suggested)
-    .map((offer) => offerButton(offer, { class: offer.suggested && "primary" }));
+    .map((offer) => offerButton(offer, { class: (forced || offer.suggested) && "primary" }));
 }
 
 /**
@@ -40,8 +42,10 @@ export function offerButtons(offers) {
  * @param {Offer[]} offers Those that the click leads towards.
  */
 export function offerPreview(offers) {
-  const line = ({ label, detail }) => h("p.tip-offer", h("b", label), detail && h("span", detail));
+  const line = ({ label, detail }) =>
+    h("p.tip-offer", h("b", label), detail && h("span", illustrated(detail)));
   if (offers.length <= MOST_PREVIEWED) return offers.map(line);
   const shared = offers.every(({ detail }) => detail === offers[0].detail);
-  return [line({ label: `${offers.length} ways to go on`, detail: shared && offers[0].detail })];
+  const label = `${offers[0].tray || "Choose it"}, then pick one of ${offers.length} ways`;
+  return [line({ label, detail: shared && offers[0].detail })];
 }

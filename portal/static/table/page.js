@@ -8,9 +8,20 @@ export function part(id) {
 /** The `table` context of the page's template. */
 export const table = JSON.parse(part("table-data").textContent);
 
-/** @returns {Promise<import("./types.js").GameModule>} */
-export function loadGame() {
-  return import(part("game-module").href);
+/** @type {import("./types.js").GameModule} */
+let game;
+
+export async function loadGame() {
+  game = await import(part("game-module").href);
+  return game;
+}
+
+/**
+ * A sentence of the game's, with its icons set in.
+ * @param {string} text
+ */
+export function illustrated(text) {
+  return game.illustrate?.(text, table.catalogue) ?? text;
 }
 
 /**

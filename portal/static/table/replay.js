@@ -114,6 +114,7 @@ class Replay {
       toAct: next === null ? [] : [next],
       offers: [],
       picked: [],
+      tray: "",
       ui: this.#board.ui,
     };
   }

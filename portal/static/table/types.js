@@ -49,6 +49,7 @@
  * @property {number[]} toAct The seats waited for; in a replay, the seat that moves next.
  * @property {Offer[]} offers The viewer's legal moves.
  * @property {string[]} picked The things clicked so far on the way to a move.
+ * @property {string} tray The heading of the side actions being chosen among, if any.
  * @property {Record<string, string>} ui What the viewer has opened, set by `show` attributes.
  *
  * @typedef {object} CardEntry
@@ -65,6 +66,8 @@
  * @property {(scene: Scene) => {id: string, text: string}[]} [hints]
  * @property {(scene: Scene, thing: string) => Element | null} [enlarge]
  * @property {(scene: Scene) => string | undefined} [nextClick]
+ * @property {(offer: Offer, scene: Scene) => boolean} [hasButton]
+ * @property {(text: string, catalogue: any) => any[]} [illustrate]
  * @property {string} [trayTitle]
  */
 

@@ -71,3 +71,25 @@ def test_a_remembered_exchange_reads_as_a_fresh_one_would():
                 compared += 1
         state.apply(seat, bots.plan("rosalie", "easy", state, seat, compared)[0])
     assert compared > 100
+
+
+def test_a_move_that_lets_play_move_on_is_confirmed_unless_it_only_ends_a_turn():
+    scene = Scene(seats=2).rows()
+    assert not scene.offered("row hire").confirm
+    scene.state.apply(1, "row hire")
+    assert "cannot be undone" in scene.offered("row hire").confirm
+    assert not Scene().turn("hire").play("act hire").offered("end").confirm
+
+
+def test_the_prompt_names_only_what_can_be_done():
+    assert Scene().turn("hire").state.guide(0).prompt == "Your turn: Hire or Research."
+    tired = Scene(gardeners=1).turn("hire").play("act hire")
+    assert tired.state.guide(0).prompt == "Take any Free Actions, then end your turn."
+
+
+def test_a_care_plan_that_is_begun_is_edited_on_the_table_and_kept_out_of_the_log():
+    scene = Scene(garden=flowers(2, care=2)).care()
+    assert scene.offered("add gardener").tray
+    assert told(scene, "plan-suggested", "remove gardener") == []
+    assert not scene.offered("add gardener").tray
+    assert "too little care" in scene.state.guide(0).prompt

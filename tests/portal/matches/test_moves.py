@@ -104,6 +104,9 @@ def test_a_standing_order_makes_the_move_when_its_time_comes(ann, bo):
     while table.seats[1].orders:
         table = step(match)
     assert table.state.to_act() == [0]
+    own = table.match.steps.filter(seat=1).order_by("-number")
+    assert own[0].move.startswith("row ")
+    assert table.seats[1].last_move == own[1].number
     assert not Notice.objects.filter(text__contains="lapsed").exists()
     with pytest.raises(Refusal, match="cannot be given"):
         set_order(match.pk, bo, "juggle", True)

@@ -10,6 +10,7 @@ const NEXT_CLICKS = {
 
 /** @param {import("../../table/types.js").Scene} scene */
 export function nextClick({ picked, catalogue, offers }) {
+  if (picked.length === 0) return undefined;
   const [kind, id] = picked[0].split(":");
   if (kind === "pollinator") return `Choose how to win the ${catalogue.pollinators[id].name}.`;
   if (catalogue.flowers[id])

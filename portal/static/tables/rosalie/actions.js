@@ -13,7 +13,7 @@ export function actionBoard(home) {
   const { catalogue, owner, seat } = home;
   return panel(
     "action-board",
-    owner === seat ? "Your action board" : "Action board",
+    [owner === seat ? "Your actions" : "Actions", h("small", "fee, repeat")],
     catalogue.rows.map((each) => row(home, each)),
   );
 }

@@ -22,8 +22,10 @@ const HINTS = {
     "Dotted pieces offer Free Actions, and the menu below lists them all. You can undo until something new is revealed.",
   ],
   action: [
-    "Choose your row again to take its action. That tires a Gardener, who then cannot care: watch “need” and “have” by the drop.",
+    "Your row's action tires a Gardener, who then cannot care: watch “need” and “have” by the drop. Research tires nobody.",
+    "Your projected score is low because every Debt counts 15 VP against you. Everyone starts that way.",
   ],
+  close: ["A repeat takes another Gardener and a higher fee. Keep enough of them for care."],
   buy: ["A sprout beside the price means a seedling, which waits that many rounds to be planted."],
   plant: [
     "Flowers score through the unique features on their corners, so put the best between columns.",
@@ -31,15 +33,22 @@ const HINTS = {
   build: [
     "A unique feature brings its card into play. On a gold-ringed site it also scores the flowers round it.",
   ],
-  care: [
-    "The garden shows a suggested plan. Take it with one click, or change it under “Edit the plan”.",
-  ],
+  care: ["The garden shows a suggested plan. Gardeners and robots that do no work earn 1 VP each."],
   contracts: [
+    "A Graft or Wand harvests one more tile: choose a flower whose tile is dotted. To swap, choose the tile that you want.",
     "Only two tiles last into the next round, so spend the rest. Hybrid tiles may fetch more at the Flower Show.",
   ],
   show: ["Each sale pushes that buyer down the chart, so it pays to sell first."],
   income: ["Coins build your estate early on, and VP win at the end. Every Debt left costs 15 VP."],
-  "round-end": ["Repay Debt from the Free Actions menu. Every Autumn, it brings Interest."],
+  "round-end": [
+    "Every Autumn, Debt brings Interest. To repay at any time, choose your Debt at the top.",
+  ],
+};
+
+const TRAY_PROMPTS = {
+  Harvest: "Choose a flower to harvest.",
+  "Let a flower wither": "Choose the flower to give up.",
+  Swap: "Among your tiles and Resources, choose the one that you want.",
 };
 
 /** @param {Scene} scene */
@@ -55,8 +64,20 @@ export function hints({ view, seat }) {
   return [{ id: "short of care", text }, ...usual];
 }
 
+/**
+ * The moves that are made so often that they get a button besides their piece.
+ * @param {import("../../table/types.js").Offer} offer
+ * @param {Scene} scene
+ */
+export function hasButton({ id, suggested }, { view, seat }) {
+  const owing = view.season === "autumn" && view.estates[seat].step?.kind === "round-end";
+  if (id.startsWith("repay ")) return owing;
+  return suggested || /^(act|repeat|present) /.test(id);
+}
+
 /** @param {Scene} scene */
-export function nextClick({ picked, catalogue, offers }) {
+export function nextClick({ picked, catalogue, offers, tray }) {
+  if (picked.length === 0) return TRAY_PROMPTS[tray];
   const onward = offers.some(
     ({ clicks }) =>
       clicks.length > picked.length && picked.every((thing, at) => clicks[at] === thing),
@@ -67,6 +88,9 @@ export function nextClick({ picked, catalogue, offers }) {
       ? `Choose the cell for the ${id} buyer.`
       : `Sell to the ${id} buyer for VP or Coins.`;
   }
+  if (["tile", "resource"].includes(kind))
+    return `Choose what to give for 1 ${catalogue.goods[id][0]}.`;
+  if (kind === "money") return id === "coins" ? "Borrow more?" : `Repay some ${titled(id)}?`;
   if (!onward) return undefined;
   return {
     deck: "Choose the deck for the second card.",

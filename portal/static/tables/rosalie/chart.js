@@ -14,7 +14,7 @@ export function chart(scene) {
   const columns = [...vp[0].keys()];
   return panel(
     "income-chart",
-    "Buyers and income",
+    ["Buyers and income", h("small", icon("vp"), " VP or ", icon("coins"), " Coins")],
     h(
       "div.buyers",
       Object.keys(scene.catalogue.buyer_chips).map((chip) => buyer(scene, chip)),
@@ -95,6 +95,7 @@ function cell(scene, row, column) {
       class: mine && `mine seat-${seat}`,
       style: { "--height": (row + column) / (vp.length + vp[0].length) },
       thing: `cell:${row}:${column}`,
+      spotlight: mine && view.estates[seat].step?.kind === "income",
       ...about,
     },
     h("span.pay.points", vp[row][column], arrow(vp_arrows[row][column])),
@@ -109,7 +110,12 @@ function axes() {
     "Charm picks the row of your income, and Awards pick its column.",
     "In each cell, the upper number is VP and the lower is Coins.",
   );
-  return h("span.axes", about, h("small", "Awards"), icon("award"));
+  return h(
+    "span.axes",
+    about,
+    h("small", icon("charm"), "Charm"),
+    h("small", icon("award"), "Awards"),
+  );
 }
 
 /**
@@ -170,7 +176,7 @@ function trackSpace(scene, track, value, text, [picture, words] = []) {
   return h(
     "span.notch",
     { class: track, ...about },
-    h("span", track === "charm" ? icon("charm", value) : value, picture),
+    h("span", String(value).replace("-", "−"), picture),
     h(
       "span.markers",
       here.map((seat) => h("span", { glide: `${track} ${seat}` }, token(scene, seat))),

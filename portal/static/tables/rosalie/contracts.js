@@ -6,6 +6,11 @@ import { panel } from "./panel.js";
 import { amounts, explained, tallied } from "./words.js";
 
 const TIMES = ["First", "Second", "Third"];
+const EMPTY_SLOTS = [
+  "The Contract row brings more.",
+  "Filled once, a Contract moves here.",
+  "Some can be filled a third time.",
+];
 
 /**
  * @param {any} catalogue
@@ -63,8 +68,7 @@ export function contractSlots(home) {
       "div.slot",
       { class: `step-${slot}` },
       slotHeading(home, slot),
-      ids.length === 0 &&
-        h("small", slot ? "Completed ones move on to here." : "The Contract row brings more."),
+      ids.length === 0 && h("small", EMPTY_SLOTS[slot]),
       ids.map((id) =>
         contractCard(catalogue, id, { thing: own(`contract:${id}`), glide: id }, slot),
       ),
@@ -76,7 +80,7 @@ export function contractSlots(home) {
   });
   return h(
     "div.contract-slots",
-    { key: "contracts" },
+    { id: "contract-slots", key: "contracts" },
     slots,
     h("div.slot.finished", h("h3", "Done"), finished),
   );

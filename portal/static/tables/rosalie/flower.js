@@ -5,6 +5,7 @@ import { art, goods, icon, tile } from "./icons.js";
 import { amounts, tallied, titled } from "./words.js";
 
 const SEASONS = ["spring", "autumn"];
+const FORMS = { basic: ["basic", "wild", "tea", "spray"], hybrid: ["hybrid", "tea"] };
 const WAITS = ["", "; a seedling for 1 round", "; a seedling for 2 rounds"];
 
 /**
@@ -26,7 +27,7 @@ export function flowerCard(catalogue, id, { season, care, crop } = {}, attribute
     h("span.crop", crop ?? tile(catalogue, flower.colour)),
     h("span.seasons", icon("spring"), flower.two_season && icon("autumn")),
     season && h("span.price", price(catalogue, flower, season)),
-    season && goods(catalogue, flower.bonus),
+    season && Object.keys(flower.bonus).length > 0 && goods(catalogue, flower.bonus),
     h(
       "span.values",
       icon("care", care ?? flower.care),
@@ -51,7 +52,8 @@ export function flowerForSale({ catalogue, view }, id, attributes = {}) {
 
 /** @param {any} flower */
 export function rose(flower) {
-  return art(flower.parents ? "hybrid" : "basic", `rose ${flower.colour}`);
+  const forms = FORMS[flower.parents ? "hybrid" : "basic"];
+  return art(forms[flower.fragrance % forms.length], `rose ${flower.colour}`);
 }
 
 /**

@@ -4,6 +4,7 @@
  */
 
 import { h } from "../../table/dom.js";
+import { shownPlan } from "./care.js";
 import { flowerCard, flowerWords, rose } from "./flower.js";
 import { art, icon, tile } from "./icons.js";
 import { amounts, explained, listed, titled } from "./words.js";
@@ -11,17 +12,21 @@ import { amounts, explained, listed, titled } from "./words.js";
 /** @typedef {import("./players.js").Home} Home */
 
 const COLUMNS = [1, 2, 3, 4];
+/** The decisions that are about the garden, even when nothing in it is lit. */
+const TENDING = ["care", "wither"];
+const SCENERY = { 2: "hives", 3: "pond", 4: "orchard" };
 
 /** @param {Home} home */
 export function garden(home) {
   const { estate } = home;
-  const plan = (!hasOwnPlan(estate) && estate.care.suggested) || estate.plan;
+  const plan = shownPlan(estate);
   return h(
     "div.garden",
-    { key: "garden" },
+    { id: "garden", key: "garden", spotlight: TENDING.includes(estate.step?.kind) },
     h(
       "div.beds",
       { class: plan !== estate.plan && "suggested", style: { "--columns": estate.columns } },
+      h("div.gravel"),
       COLUMNS.map((column) =>
         column <= estate.columns ? greenhouse(home, plan, column) : meadow(home, column),
       ),
@@ -32,14 +37,6 @@ export function garden(home) {
     ),
     nursery(home),
   );
-}
-
-/**
- * Until the player starts a plan of their own, the garden shows the suggested one.
- * @param {any} estate
- */
-export function hasOwnPlan({ plan }) {
-  return Object.values(plan).some((part) => (part.length ?? part) > 0);
 }
 
 /** @param {string} plot Such as "r2c3". */
@@ -61,7 +58,7 @@ function at(row, column) {
  * @param {string} name
  */
 function plot(home, plan, name) {
-  const { catalogue, estate, own } = home;
+  const { catalogue, estate, own, offers } = home;
   const { row, column } = linesOf(name);
   const planted = estate.plots[name];
   const place = { key: name, style: at(row, column) };
@@ -71,30 +68,33 @@ function plot(home, plan, name) {
   }
   const { flower: id, care } = planted;
   const doomed = estate.care.suggested && plan.given_up.includes(name);
-  const thing = own(`plot:${name}`) ?? `seen:${id}`;
+  const things = [`plot:${name}`, `flower:${id}`].map(own);
+  const [asPlot, asFlower] = things.map((it) => offers.some(({ clicks }) => clicks.includes(it)));
+  // The whole card is harvested by a click, unless its plot is wanted too: then only its tile is.
+  const thing = things[asFlower && !asPlot ? 1 : 0] ?? `seen:${id}`;
+  const face = { care, crop: crop(home, planted, asFlower && asPlot) };
   return h(
     "div.plot",
-    { ...place, thing, ...flowerWords(catalogue, id) },
-    flowerCard(catalogue, id, { care, crop: crop(home, planted) }, { glide: id }),
+    { class: thing === things[1] && "ripe", ...place, thing, ...flowerWords(catalogue, id) },
+    flowerCard(catalogue, id, face, { glide: id }),
     doomed && h("span.doomed", icon("withered"), "Will wither"),
   );
 }
 
 /**
- * A planted flower's tile is where a click harvests it.
  * @param {Home} home
  * @param {any} planted
+ * @param {boolean} clickable
  */
-function crop({ catalogue, own, offers }, { flower: id, harvested }) {
+function crop({ catalogue }, { flower: id, harvested }, clickable) {
   const { colour, parents, name } = catalogue.flowers[id];
-  const tool = parents ? "wand" : "graft";
+  const picture = tile(catalogue, colour);
   if (harvested) {
     const about = explained("Harvested", "A flower can be harvested once a round.");
-    return [tile(catalogue, colour), h("span.harvested", about, icon(tool))];
+    return [picture, h("span.harvested", about, icon(parents ? "wand" : "graft"))];
   }
-  const thing = own(`flower:${id}`);
-  if (!offers.some(({ clicks }) => clicks[0] === thing)) return undefined;
-  return h("span.harvest", { thing, "aria-label": `Harvest ${name}` }, tile(catalogue, colour));
+  const choice = { thing: `flower:${id}`, "aria-label": `Harvest ${name}` };
+  return h("span.harvest", clickable ? choice : {}, picture);
 }
 
 /**
@@ -165,11 +165,13 @@ function meadow({ estate, own }, column) {
   return h(
     "div.meadow",
     {
+      class: next && "next",
       key: `meadow ${column}`,
       style: { "grid-area": `3 / ${2 * column} / -1` },
       ...(next && { thing: own("garden-board"), ...about }),
     },
-    next && [icon("land"), "Room to grow"],
+    art(SCENERY[column], "scenery"),
+    next && h("span.signpost", icon("land"), "Room to grow"),
   );
 }
 
@@ -177,8 +179,8 @@ function meadow({ estate, own }, column) {
  * @param {Home} home
  * @param {any} plan
  */
-function gardeners({ catalogue }, { gardeners: gardener, shovels: shovel }) {
-  if (!gardener && !shovel) return null;
+function gardeners({ catalogue, estate }, { gardeners: gardener, shovels: shovel }) {
+  if (estate.care.suggested || (!gardener && !shovel)) return null;
   const about = explained("Caring by hand", `${amounts(catalogue, { gardener, shovel })}.`);
   return h(
     "div.carers",
@@ -232,7 +234,16 @@ function nursery({ catalogue, estate, own }) {
       `These are planted at the end of ${slot ? "next" : "this"} round, and wither if no plot is free.`,
       "On your turn, a Graft brings one on by a round.",
     );
-    return h("div.tray", h("span.tray-name", about, icon("seedling"), slot + 1), ids.map(seedling));
+    return h(
+      "div.tray",
+      h(
+        "span.tray-name",
+        about,
+        h("span", icon("seedling"), slot + 1),
+        h("small", slot ? "next round" : "this round"),
+      ),
+      ids.map(seedling),
+    );
   };
   const lost = estate.withered.map((id) => catalogue.flowers[id].name);
   const about = explained(`Withered: ${listed(lost) || "none"}`, "Each costs 7 VP at the end.");

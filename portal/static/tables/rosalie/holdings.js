@@ -1,8 +1,8 @@
 /** What an estate holds, and the book-keeping that follows from it. */
 
 import { h } from "../../table/dom.js";
-import { hasOwnPlan } from "./garden.js";
-import { icon, tile } from "./icons.js";
+import { hasOwnPlan } from "./care.js";
+import { good, icon } from "./icons.js";
 import { explained, titled } from "./words.js";
 
 /** @typedef {import("./players.js").Home} Home */
@@ -18,55 +18,113 @@ const USES = {
   graft: "Harvests one extra tile from a Basic flower, or brings a seedling on by a round.",
 };
 
+/** Where a narrow screen can jump to, by the panel's id. */
+const PARTS = {
+  garden: "Garden",
+  "contract-slots": "Contracts",
+  "action-board": "Actions",
+  market: "Market",
+  "income-chart": "Buyers",
+  log: "Log",
+};
+
 /** @param {Home} home */
 export function holdings(home) {
-  const { catalogue, estate, owner } = home;
-  const held = (key, count, more) =>
-    stock(icon(key), count, explained(`${catalogue.goods[key][1]}: ${count}`, USES[key], more));
-  const { supply } = estate;
+  const { catalogue, owner } = home;
   return h(
     "div.holdings",
     { class: `seat-${owner}`, key: "holdings" },
     h(
-      "div.purse",
-      ["coins", "debt", "interest"].map((key) => held(key, estate[key])),
+      "div.means",
+      h(
+        "div.purse",
+        ["coins", "debt", "interest"].map((key) => money(home, key)),
+      ),
+      h("div.labour", gardeners(home), care(home)),
     ),
-    h("div.labour", gardeners(home), care(home)),
     score(home),
     h(
-      "div.tiles",
-
-      Object.values(catalogue.colours)
-        .flat()
-        .map((colour) => tiles(home, colour)),
+      "div.stores",
+      h(
+        "div.tiles",
+        Object.values(catalogue.colours)
+          .flat()
+          .map((colour) => tiles(home, colour)),
+      ),
+      h(
+        "div.resources",
+        ["shovel", "electricity", "wand", "graft"].map((key) => resource(home, key)),
+      ),
     ),
     h(
-      "div.resources",
-      ["shovel", "electricity", "wand", "graft"].map((key) =>
-        held(
-          key,
-          estate.resources[key],
-          key === "electricity" && supply > 0 && `The supply gives ${supply} more every round.`,
-        ),
-      ),
+      "nav.jumps",
+      { "aria-label": "Parts of the table" },
+      Object.entries(PARTS).map(([id, name]) => h("a", { href: `#${id}` }, name)),
     ),
   );
 }
 
 /**
- * @param {Element} picture
+ * @param {Home} home
+ * @param {string} key A name of `catalogue.goods`.
  * @param {number} count
  * @param {object} attributes
+ * @param {string | false} [note]
  */
-function stock(picture, count, attributes) {
-  return h("span.stock", { class: !count && "none", ...attributes }, picture, h("b", count));
+function stock({ catalogue, owner }, key, count, attributes, note = false) {
+  return h(
+    "span.stock",
+    { class: !count && "none", ...attributes },
+    good(catalogue, key),
+    h("b", { tally: `${key} ${owner}` }, count),
+    note && h("small", note),
+  );
+}
+
+/**
+ * @param {Home} home
+ * @param {string} key
+ */
+function money(home, key) {
+  const [count, name] = [home.estate[key], home.catalogue.goods[key][1]];
+  const about = explained(`${name}: ${count}`, USES[key]);
+  return stock(
+    home,
+    key,
+    count,
+    { thing: home.own(`money:${key}`), ...about },
+    key !== "coins" && name,
+  );
+}
+
+/**
+ * @param {Home} home
+ * @param {string} key
+ */
+function resource(home, key) {
+  const { catalogue, estate, own } = home;
+  const count = estate.resources[key];
+  const supply = key === "electricity" && estate.supply > 0 && estate.supply;
+  const about = explained(
+    `${catalogue.goods[key][1]}: ${count}`,
+    USES[key],
+    supply && `The supply gives ${supply} more every round.`,
+  );
+  return stock(
+    home,
+    key,
+    count,
+    { thing: own(`resource:${key}`), ...about },
+    supply && `+${supply}`,
+  );
 }
 
 /**
  * @param {Home} home
  * @param {string} colour
  */
-function tiles({ catalogue, estate, own }, colour) {
+function tiles(home, colour) {
+  const { catalogue, estate, own } = home;
   const count = estate.tiles[colour];
   const about = explained(
     `${titled(colour)} tiles: ${count}`,
@@ -75,7 +133,7 @@ function tiles({ catalogue, estate, own }, colour) {
       : "A Basic tile. It pays for Hybrids and completes Contracts.",
     "Only two tiles in all can be kept for the next round.",
   );
-  return stock(tile(catalogue, colour), count, { thing: own(`tile:${colour}`), ...about });
+  return stock(home, colour, count, { thing: own(`tile:${colour}`), ...about });
 }
 
 /** @param {Home} home */
@@ -115,7 +173,7 @@ function care({ estate }) {
 }
 
 /** @param {Home} home */
-function score({ catalogue, estate, view }) {
+function score({ catalogue, estate, view, owner }) {
   const { projected, vp } = estate;
   if (!projected) {
     const about = explained("Score", "A player's VP stay secret until the end.");
@@ -133,7 +191,7 @@ function score({ catalogue, estate, view }) {
     "span.stock.score",
     about,
     icon("vp", "VP"),
-    h("b", String(projected.total).replace("-", "−")),
+    h("b", { tally: `score ${owner}` }, String(projected.total).replace("-", "−")),
     h("small", over ? "final" : "projected"),
   );
 }

@@ -8,8 +8,10 @@ import { explained, titled } from "./words.js";
 
 /** @param {import("../../table/types.js").Scene} scene */
 export function market(scene) {
-  const { view, seat } = scene;
-  const card = (id) => flowerForSale(scene, id, { glide: id });
+  const { view, seat, offers } = scene;
+  const buying = ["buy", "gift"].includes(view.estates[seat]?.step?.kind);
+  const barred = (id) => buying && !offers.some(({ clicks }) => clicks[0] === `flower:${id}`);
+  const card = (id) => flowerForSale(scene, id, { glide: id, "data-barred": barred(id) });
   const drawn = view.estates[seat]?.drawn ?? [];
   return panel(
     "market",
@@ -31,5 +33,5 @@ function deck(view, kind) {
     "Before you buy, 5 Coins draw two more cards to choose from.",
     "The two rightmost cards of each row leave at the end of a round.",
   );
-  return h("span.deck", { thing: `deck:${kind}`, ...about }, icon(kind), titled(kind));
+  return h("span.deck", { thing: `deck:${kind}`, ...about }, icon(kind), `${titled(kind)} deck`);
 }

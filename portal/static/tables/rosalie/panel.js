@@ -2,10 +2,10 @@ import { h } from "../../table/dom.js";
 
 /**
  * One board of the table, under a heading.
- * @param {string} name Its class.
+ * @param {string} name Its class and id.
  * @param {any} title
  * @param {...any} content
  */
 export function panel(name, title, ...content) {
-  return h("div.panel", { class: name, key: name }, h("h2", title), content);
+  return h("div.panel", { class: name, id: name, key: name }, h("h2", title), content);
 }

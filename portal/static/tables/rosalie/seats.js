@@ -8,6 +8,8 @@ import { explained, listed } from "./words.js";
 
 /** @typedef {import("../../table/types.js").Scene} Scene */
 
+const PLACES = ["1st", "2nd", "3rd", "4th"];
+
 /**
  * The seat whose estate is open. A player is brought home by their next decision.
  * @param {Scene} scene
@@ -36,6 +38,21 @@ export function seats(scene) {
 }
 
 /**
+ * Says so when the estate on show is a rival's.
+ * @param {import("./players.js").Home} home
+ */
+export function visit(home) {
+  const { owner, seat } = home;
+  if (seat === null || owner === seat) return null;
+  return h(
+    "div.strip.visit",
+    { class: `seat-${owner}`, key: "visit" },
+    h("b", `This is ${nameOf(home, owner)}'s estate.`),
+    h("button", { show: `estate=${owner}@${moment(home)}` }, "Back to yours"),
+  );
+}
+
+/**
  * @param {Scene} scene
  * @param {number} seat
  */
@@ -48,9 +65,11 @@ function summary(scene, seat) {
   const taken = catalogue.rows.filter(({ id }) => view.boards[seat][id] !== null);
   const row = view.phase === "actions" && catalogue.rows.find(({ id }) => id === estate.row);
   const as = character ? `, as ${catalogue.characters[character].name}` : "";
+  const place = PLACES[view.order.indexOf(seat)];
   const about = explained(
     `${nameOf(scene, seat)}${as}`,
     `${coins} Coins, ${debt} Debt, ${flowers} flowers and ${hybrids} Hybrid tiles.`,
+    `${place} in turn order.`,
     row && `Chose ${row.name}.`,
     taken.length > 0 && `Tokens on the board held: ${listed(taken.map(({ name }) => name))}.`,
     seat !== openSeat(scene) && "Choose to see this estate.",
@@ -68,7 +87,7 @@ function summary(scene, seat) {
     h(
       "b.summary-name",
       h("span", seat === scene.seat ? "You" : nameOf(scene, seat)),
-      row && icon(row.id),
+      row ? icon(row.id) : h("small", place),
     ),
     h(
       "span.figures",

@@ -30,7 +30,7 @@ function characters(home) {
       );
       return h(
         "div.character-card",
-        { thing: `character:${id}`, tip: about.tip },
+        { thing: `character:${id}`, tip: about.tip, "data-barred": seat >= 0 },
         portrait(id),
         h("b", name),
         h("i", summary),

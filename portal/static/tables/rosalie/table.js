@@ -4,6 +4,7 @@ import { h } from "../../table/dom.js";
 import { abilities } from "./abilities.js";
 import { actionBoard, research } from "./actions.js";
 import { calendar, stages } from "./calendar.js";
+import { planner } from "./care.js";
 import { chart } from "./chart.js";
 import { contractSlots, display } from "./contracts.js";
 import { flowerLegend } from "./flower.js";
@@ -11,13 +12,14 @@ import { garden } from "./garden.js";
 import { holdings } from "./holdings.js";
 import { market } from "./market.js";
 import { homeOf } from "./players.js";
-import { openSeat, seats } from "./seats.js";
+import { openSeat, seats, visit } from "./seats.js";
 import { setup } from "./setup.js";
 import { skills } from "./skills.js";
 import { workshop } from "./workshop.js";
 
-export { hints, nextClick } from "./advice.js";
+export { hasButton, hints, nextClick } from "./advice.js";
 export { cards } from "./browser.js";
+export { illustrate } from "./sentences.js";
 
 export const trayTitle = "Free Actions";
 
@@ -32,7 +34,15 @@ export function draw(scene) {
       seats(scene),
       scene.view.round === 0
         ? setup(open)
-        : [holdings(open), garden(open), abilities(open), workshop(open), contractSlots(open)],
+        : [
+            holdings(open),
+            visit(open),
+            planner(open),
+            garden(open),
+            abilities(open),
+            workshop(open),
+            contractSlots(open),
+          ],
     ),
     h(
       "div.main-board",

@@ -17,7 +17,7 @@ export function workshop(home) {
     "div.workshop",
     { key: "workshop" },
     h("div.line", robots(home, "small"), track(home, "small"), jobFair(home)),
-    h("div.line", robots(home, "big"), track(home, "big")),
+    h("div.line", robots(home, "big"), track(home, "big"), h("small.line-name", "Robots")),
     windmills(home),
     watermills(home),
   );
@@ -27,19 +27,14 @@ export function workshop(home) {
  * @param {Home} home
  * @param {string} size
  */
-function robots({ estate, own }, size) {
+function robots({ estate }, size) {
   const { count, care } = estate.robots[size];
   const about = explained(
     `${titled(size)} Robots: ${count}`,
     WORK[size],
     count > 0 && `Each gives ${care} care to a flower.`,
   );
-  return h(
-    "span.stock",
-    { class: !count && "none", thing: own(`robot:${size}`), ...about },
-    icon(size),
-    h("b", count),
-  );
+  return h("span.stock", { class: !count && "none", ...about }, icon(size), h("b", count));
 }
 
 /**
