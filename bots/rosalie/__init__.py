@@ -3,6 +3,7 @@
 from bots.policy import stepwise
 from bots.rosalie import easy
 from bots.rosalie.evaluation import RosalieEvaluation
+from bots.rosalie.lookahead import Planner
 from bots.rosalie.player import Player
 
 EVALUATION = RosalieEvaluation.fitted()
@@ -10,5 +11,5 @@ EVALUATION = RosalieEvaluation.fitted()
 BOTS = {
     "easy": stepwise(easy.choose),
     "medium": Player(EVALUATION, width=4),
-    "hard": Player(EVALUATION, width=12),
+    "hard": Planner(EVALUATION, width=3, paths=6, depth=5, nodes=5000, seconds=1.8),
 }

@@ -11,10 +11,11 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from bots.evaluation import Weights
-from bots.rosalie.evaluation import INDEX, RosalieEvaluation
+from bots.rosalie.evaluation import ACTIVE, INDEX, UNBUILT, RosalieEvaluation
 from bots.rosalie.player import Player
 from bots.rosalie.self_play import Position, self_play
 from engine.chance import derive_seed
@@ -24,16 +25,17 @@ from games.rosalie.rules.setup import RANDOM_CHARACTERS
 Array: TypeAlias = NDArray[np.float64]
 
 GENERATIONS, GAMES = 10, 80
-SEAT_COUNTS = (1, 1, 4, 1, 2, 1, 1, 1)
+SEAT_COUNTS = (4, 1, 1, 2, 1, 4, 1, 1)
 WIDTH = 3
 LAMBDA = 0.6
 MEMORY = 5
 """How many generations' games are learnt from."""
 SWEEPS = 4
-PULL = 2.0
-"""At each stage, the first guess counts as about this many positions."""
-SMOOTHING = 500.0
-"""And the agreement of neighbouring stages as this many."""
+PULL = 20.0
+"""The cost, in squared VP, of a weight that is as far from its first guess as `_doubt` allows."""
+SMOOTHING = 12_000.0
+"""And that of the same difference between neighbouring stages."""
+ABILITY_DOUBT = 4.0
 STEP = 0.7
 
 
@@ -61,7 +63,8 @@ def generations(
     """Each generation's evaluation, and the mean score of the games that it was fitted to."""
     weights = np.array(start.weights)
     remembered: deque[list[Games]] = deque(maxlen=MEMORY)
-    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+    # NumPy's own threads gain nothing at this size, and crawl on a busy machine.
+    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool, threadpool_limits(1):
         for generation in range(count):
             play = partial(_play, weights.tolist(), derive_seed(seed, f"fit/{generation}"))
             remembered.append(list((pool.map if jobs > 1 else map)(play, range(games))))
@@ -96,16 +99,21 @@ def refit(weights: Array, played: Games) -> Array:
     """Ridge regression on TD(lambda) returns, which are worked out anew after each sweep."""
     guess = np.array(RosalieEvaluation.unfitted().weights)
     features = played.went_on[..., :-1].transpose(1, 0, 2)
-    # Penalties go by each feature's spread, so that its units do not matter.
-    nonzero = (features**2).sum(axis=(0, 1)) / np.maximum(1, (features != 0).sum(axis=(0, 1)))
-    scale = np.maximum(features.var(axis=1).mean(axis=0), 0.05 * nonzero) + 1e-3
-    scale[INDEX["constant"]] = 1e-5
+    scale = _doubt(guess[0], features) ** -2
     grams = features.transpose(0, 2, 1) @ features + PULL * np.diag(scale)
     for _ in range(SWEEPS):
         misses = _returns(weights, played) - _values(guess, played.went_on)
         moments = np.einsum("sgf,gs->sf", features, misses)
         weights = guess + solve_smoothly(grams, moments, SMOOTHING * scale)
     return weights
+
+
+def _doubt(guess: Array, features: Array) -> Array:
+    """How far each first guess may be out: by a share of itself, and by a little VP at least."""
+    doubt: Array = 0.6 * abs(guess) + 0.5 / (features.std(axis=1).mean(axis=0) + 0.2)
+    doubt[[INDEX[name] for name in (*ACTIVE, *UNBUILT)]] = ABILITY_DOUBT
+    doubt[INDEX["constant"]] = 1e4
+    return doubt
 
 
 def _values(weights: Array, positions: Array) -> Array:

@@ -11,6 +11,7 @@ from bots.rosalie.options import options
 from bots.rosalie.turns import Line, Search, after
 from engine import Move
 from games.rosalie.rules import free_actions, setup
+from games.rosalie.rules.scoring import breakdown
 from games.rosalie.state import RosalieState
 from games.rosalie.table import Draft, Table
 from games.rosalie.terms import DEBT_PRICE, LAST_ROUND, Phase
@@ -51,6 +52,9 @@ class Player:
         """The answer to a decision after the Action Phase."""
         estate = table.estates[seat]
         kind = estate.steps[-1].kind
+        if kind == "income" and table.round == LAST_ROUND:
+            incomes = options(table, estate)
+            return max(incomes, key=lambda each: self.final_score(after(table, seat, each), seat))
         if kind != "round-end":
             search = Search(self.evaluation, table, seat, self.width)
             return (search.contracts() if kind == "contracts" else search.decision()).moves
@@ -69,6 +73,16 @@ class Player:
             return appraiser.value(morning)
 
         return max(endings, key=worth)
+
+    def final_score(self, table: Table, seat: int) -> int:
+        table = self.next_turn(moved_on(table, seat), seat)
+        return sum(breakdown(table, table.estates[seat]).values())
+
+    def next_turn(self, table: Table, seat: int) -> Table:
+        """The table once the round's end has been played, if it has begun."""
+        while table.phase not in (Phase.ROWS, Phase.OVER):
+            table = moved_on(after(table, seat, self.round_end(table, seat)), seat)
+        return table
 
     def _draft(self, table: Table, seat: int) -> Line:
         """The best Contract, cards and flowers, as the first round would find them."""

@@ -17,7 +17,7 @@ from games.rosalie.state import RosalieState
 from games.rosalie.table import Estate, Table
 from games.rosalie.terms import CONTRACT, GOODS, HIRE, RESOURCES, Phase
 
-UPSET_CHANCE = 0.3
+UPSET_CHANCE = 0.25
 RANDOM_DRAFT_CHANCE = 0.3
 
 Position = tuple[float, dict[str, float]]
@@ -91,7 +91,7 @@ def _upset(table: Table, estate: Estate, rng: Random) -> None:
     match rng.randrange(7):
         case 0:
             estate.coins += 20
-            gains.pay(estate, rng.randint(0, 50))
+            gains.pay(estate, rng.randint(0, 40))
         case 1:
             for good in (rng.choice(GOODS), rng.choice(RESOURCES)):
                 estate.stock[good] = max(0, estate.stock[good] + rng.choice((-2, -1, 1, 2)))
@@ -100,10 +100,10 @@ def _upset(table: Table, estate: Estate, rng: Random) -> None:
             gains.move_charm(table, estate, rng.randint(-2, 1))
         case 3:
             advance_marker(table, estate.seat, rng.randint(1, 3))
-            gains.pay(estate, 8)
+            gains.pay(estate, 4)
         case _:
             _force_action(table, estate, rng)
-            gains.pay(estate, rng.randint(5, 15))
+            gains.pay(estate, rng.randint(4, 14))
     settle(table, estate)
     while len(estate.steps) > depth:
         for move in rng.choice(options(table, estate)):
