@@ -25,7 +25,7 @@ from engine import Move, SetupError, State
 from engine.chance import derive_seed
 from games import AnyGame, get_game
 
-GENERATIONS, GAMES = 5, 180
+GENERATIONS, GAMES = 5, 420
 LAMBDA = 0.6
 PULL = 60.0
 """The old weights count as about this many positions."""

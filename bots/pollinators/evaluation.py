@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from bots.evaluation import Evaluation, lead
+from bots.evaluation import Evaluation
 from engine import Move
 from games.pollinators.cards import Cards, Pile
 from games.pollinators.garden import Garden
@@ -25,6 +26,9 @@ from games.pollinators.table import CYCLES
 from games.pollinators.turn import END
 
 TYPICAL_ANNUAL = 2
+TYPICAL_TURN = 7
+TWICE_THE_THREAT = 8
+"""A rival this many points ahead of another matters twice as much."""
 REMEMBERED = 4096
 
 
@@ -82,15 +86,15 @@ class PollinatorsEvaluation(Evaluation[PollinatorsState]):
         """Exact on the game's last turn, when no rival's turn can take anything away."""
         if _ending_turn(state, seat) < CYCLES * state.seats - 1:
             return super().value(state, seat)
-        return lead([garden.score(state.cards) for garden in state.gardens], seat)
+        scores = [garden.score(state.cards) for garden in state.gardens]
+        return scores.pop(seat) - sum(map(mul, _threats(scores), scores))
 
     def features(self, state: PollinatorsState, seat: int) -> Sequence[float]:
         cards, centre, turn = state.cards, state.centre, _ending_turn(state, seat)
+        times, cycles = _next_turns(state.seats, state.start, turn)
         sights = [
             (g.annuals, g.perennials, g.pollinators, g.sprayed, g.extra_points, time)
-            for g, time in zip(
-                state.gardens, _next_times(state.seats, state.start, turn), strict=True
-            )
+            for g, time in zip(state.gardens, times, strict=True)
         ]
         own = sights.pop(seat)
         return (
@@ -98,7 +102,7 @@ class PollinatorsEvaluation(Evaluation[PollinatorsState]):
             state.turns_to_come(seat),
             *_outlook(cards, centre, own),
             *_hand(cards, state.gardens[seat].hand, own),
-            *_mean_outlook(cards, centre, *sights),
+            *_rivals_outlook(cards, centre, cycles[:seat] + cycles[seat + 1 :], *sights),
         )
 
     def stage(self, state: PollinatorsState, seat: int) -> int:
@@ -133,16 +137,28 @@ def _ending_turn(state: PollinatorsState, seat: int) -> int:
 
 
 @lru_cache(REMEMBERED)
-def _next_times(seats: int, start: int, turn: int) -> tuple[Time | None, ...]:
+def _next_turns(
+    seats: int, start: int, turn: int
+) -> tuple[tuple[Time | None, ...], tuple[int, ...]]:
+    """By seat, the time of day and the cycle of its next turn."""
     cycle, position = divmod(turn, seats)
-    cycles = [cycle + ((seat - start) % seats <= position) for seat in range(seats)]
-    return tuple(TIMES[each % len(TIMES)] if each < CYCLES else None for each in cycles)
+    cycles = tuple(cycle + ((seat - start) % seats <= position) for seat in range(seats))
+    return tuple(TIMES[each % len(TIMES)] if each < CYCLES else None for each in cycles), cycles
 
 
 @lru_cache(REMEMBERED)
-def _mean_outlook(cards: Cards, centre: Pile, *sights: Sight) -> tuple[float, ...]:
+def _rivals_outlook(
+    cards: Cards, centre: Pile, cycles: tuple[int, ...], *sights: Sight
+) -> tuple[float, ...]:
     outlooks = [_outlook(cards, centre, sight) for sight in sights]
-    return tuple([sum(column) / len(sights) for column in zip(*outlooks, strict=True)])
+    shares = _threats([o.score - TYPICAL_TURN * n for o, n in zip(outlooks, cycles, strict=True)])
+    return tuple([sum(map(mul, shares, column)) for column in zip(*outlooks, strict=True)])
+
+
+def _threats(scores: Sequence[float]) -> list[float]:
+    """How much each rival matters. It takes being ahead of all to win, so leaders matter most."""
+    weights = [2 ** (score / TWICE_THE_THREAT) for score in scores]
+    return [weight / sum(weights) for weight in weights]
 
 
 @lru_cache(REMEMBERED)

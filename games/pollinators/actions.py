@@ -71,10 +71,13 @@ def _compost(table: Table, seat: int, flower: str | None = None) -> None:
 
 
 def _weather(card: str) -> Action:
+    """It spares a rival who has no turn left to replant in. That offsets the last seat's edge."""
+
     def targets(table: Table, seat: int) -> Targets:
         return [
             (rival, flower)
             for rival in table.rivals(seat)
+            if table.turns_to_come(rival)
             for flower in distinct(table.gardens[rival].annuals)
             if table.cards.colour[flower] in table.cards.weather[card]
         ]

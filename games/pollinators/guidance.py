@@ -9,7 +9,7 @@ from games.pollinators.combos import missing, nearest
 from games.pollinators.offers import offers
 from games.pollinators.printed import BUDGET, PERENNIAL_LIMIT, SPECIES
 from games.pollinators.table import Step, Table
-from games.pollinators.wording import counted, listed, who
+from games.pollinators.wording import action_text, counted, listed, who
 
 NOT_YOUR_TURN = "It is not your turn. Only action cards can be played now."
 
@@ -81,7 +81,8 @@ def _against_action(table: Table, seat: int, card: str, kind: str) -> str:
         return "You hold no such action card."
     if kind == "discard":
         return "An action card can only be discarded when it has no target."
-    return f"{table.cards.names[card]} cannot be played on that."
+    reason = f"{table.cards.names[card]} cannot be played on that."
+    return f"{reason} {action_text(table.cards, card)}"
 
 
 def _against_planting(table: Table, seat: int, flower: str) -> str | None:

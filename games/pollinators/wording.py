@@ -26,7 +26,7 @@ def who(seat: int) -> str:
 def action_text(cards: Cards, card: str) -> str:
     if card in cards.weather:
         colours = listed(cards.weather[card], "or")
-        return f"A rival discards one {colours} annual of your choice."
+        return f"A rival with a turn to come discards one {colours} annual of your choice."
     extra = counted(cards.fertilizer_points, "more point")
     return {
         "fertilizer": f"{extra} to plant, on this turn of yours or your next.",

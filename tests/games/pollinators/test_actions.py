@@ -30,6 +30,15 @@ def test_fertilizer_after_attracting_is_for_the_next_turn():
     assert play(state, "fertilizer", "fertilizer", "end", "end").points_left == 8
 
 
+def test_weather_spares_a_garden_whose_last_turn_has_begun():
+    state = position("heat-wave | red1", "heat-wave | red2", cycle=7)
+    assert legal(state, "heat-wave", 0) == {"heat-wave 1 red2"}
+    assert legal(state, "heat-wave", 1) == set()
+    play(state, "end")
+    assert legal(state, "heat-wave", 0) == legal(state, "heat-wave", 1) == set()
+    assert "a turn to come" in refusal(state, "heat-wave 0 red1")
+
+
 def test_compost_takes_a_discarded_flower_in_sight_of_all(me):
     state = holding(me, "compost", discard="red2 pesticides")
     assert legal(state, "compost", me) == {"compost", "compost red2"}
