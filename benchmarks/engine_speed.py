@@ -32,7 +32,7 @@ class Speeds(NamedTuple):
     games_a_second: float
     microseconds_a_copy: float
     microseconds_a_copy_and_move: float
-    """Our copies share all that has not changed, so this shows that the cost is not just put off."""
+    """Our copies share what has not changed, so this shows that the cost is not just put off."""
 
 
 def play_rosalie(seed: int, until_round: int | None = None) -> tuple[State, int]:

@@ -1,7 +1,8 @@
 """Who may use each route. `test_access.py` fails for a route or method that is not here.
 
 A line is a method and its routes, in which * stands for an id or a name. Whoever cannot see a
-private table or club gets 404 from all of its routes, whatever their rule.
+private table or club gets 404 from all of its routes, whatever their rule. Where any account
+may use a competition's route, it acts on its own entry.
 """
 
 VISITOR, STRANGER, PLAYER, SPECTATOR = "visitor", "stranger", "player", "spectator"
@@ -32,6 +33,7 @@ PAGES = {
         POST /tables/quick/
         GET,POST /accounts/login/ /accounts/logout/ /accounts/signup/ /accounts/password/reset/
         GET,POST /accounts/password/reset/key/*-*/ /accounts/confirm-email/*/
+        GET,POST /accounts/login/code/confirm/
         GET /accounts/password/reset/done/ /accounts/password/reset/key/done/
         GET /accounts/inactive/ /accounts/confirm-email/
     """,
@@ -40,14 +42,13 @@ PAGES = {
         GET /notices/ /settings/data.json
         POST /settings/holiday/ /settings/unmute/*/ /settings/bot/ /settings/tokens/*/revoke/
         POST /tables/*/join/ /solo/daily/play/ /clubs/*/join/ /clubs/*/leave/ /invitations/*/
-        POST /competitions/*/enter/
+        POST /competitions/*/{enter,leave,check-in,challenge}/
         GET,POST /accounts/email/ /accounts/password/change/ /accounts/password/set/
         GET,POST /accounts/reauthenticate/ /accounts/reauthenticate/code/
         GET,POST /accounts/reauthenticate/code/confirm/
     """,
     SEATED: """
         POST /tables/*/leave/ /tables/*/bots/ /tables/*/rematch/
-        POST /competitions/*/leave/ /competitions/*/check-in/ /competitions/*/challenge/
         POST /fixtures/*/ /fixtures/*/confirm/ /fixtures/*/accept/ /fixtures/*/retract/
     """,
     ORGANISERS: """
@@ -67,10 +68,7 @@ PAGES = {
         GET /staff/editions/*.toml
         POST /staff/editions/*/ /records/*/void/ /players/*/bar/
     """,
-    NOBODY: """
-        GET /metrics
-        GET,POST /accounts/login/code/confirm/
-    """,
+    NOBODY: "GET /metrics",
 }
 
 API = {
@@ -88,12 +86,13 @@ API = {
         GET me/ me/notices/ me/holiday/
         PUT me/holiday/
         POST matches/ matches/*/join/ mutes/ solo/daily/
-        POST clubs/ clubs/*/join/ invitations/*/accept/ competitions/*/enter/
+        POST clubs/ clubs/*/join/ invitations/*/accept/
+        POST competitions/*/{enter,check-in,withdraw,challenge}/
         DELETE mutes/*/
     """,
     SEATED: """
         POST matches/*/{moves,undo,orders,resign,chat}/
-        POST competitions/*/{check-in,withdraw,challenge}/ fixtures/*/{report,confirm,accept}/
+        POST fixtures/*/{report,confirm,accept}/
         DELETE fixtures/*/ clubs/*/members/*/
     """,
     ORGANISERS: """

@@ -30,10 +30,14 @@ def people(db):
     return People()
 
 
+def takes_tokens(route):
+    return route.startswith("/api/") and route != "/api/v1/docs/"
+
+
 def ask(people, who, method, route, world):
     """Pages with the login and the API with a token. Whatever it changes is undone."""
-    path, client, body = world.address(route, method), Client(), world.body()
-    is_api = route.startswith("/api/")
+    path, client, body = world.address(route, method), Client(), world.body(route)
+    is_api = takes_tokens(route)
     if is_api and who in people.tokens:
         client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {people.tokens[who]}"
     if not is_api:
@@ -51,7 +55,7 @@ def ask(people, who, method, route, world):
 
 
 def verdict(answer):
-    to_login = answer.status_code == 302 and re.match(r"/(accounts|admin)/login/", answer.url)
+    to_login = answer.status_code == 302 and re.match(r"/\w+/login/\?next=", answer.url)
     if to_login or answer.status_code in (401, 403, 404):
         return "refused"
     return "let in" if answer.status_code < 500 and answer.status_code != 405 else "broken"
@@ -72,7 +76,7 @@ def test_each_route_lets_in_those_that_its_rule_names_and_nobody_else(people, wo
             for who in sorted({*rules.SIX, *allowed}):
                 answer, expected = ask(people, who, method, route, world), "refused"
                 # A token that no longer works is refused outright, so that its program can tell.
-                if who in allowed and not (who == rules.SUSPENDED and route.startswith("/api/")):
+                if who in allowed and not (who == rules.SUSPENDED and takes_tokens(route)):
                     expected = "let in"
                 if verdict(answer) != expected:
                     faults.append(f"{method} {route} as {who}: {answer.status_code}")
@@ -127,24 +131,24 @@ def test_no_change_is_made_by_a_login_without_its_csrf_token(people):
     for route, methods in RULES.items():
         for method in methods.keys() - {"GET"} if route != "/api/v1/" else ():
             answer = forged.generic(method, world.address(route))
-            assert (answer.status_code, "CSRF" in answer.text) == (403, True), route
+            said = answer.text if takes_tokens(route) else answer.templates[0].name
+            assert (answer.status_code, "csrf" in said.lower()) == (403, True), route
 
 
 @pytest.mark.django_db(transaction=True)
 async def test_sockets():
     def prepare():
         people = People()
-        worlds = World(people, private=False), World(people, private=True)
+        world, hidden = World(people, private=False), World(people, private=True)
         people.suspend()
-        return people, *worlds
+        return people, [
+            (world.running, rule["watch"]),
+            (hidden.running, rules.SEATED),
+            (hidden.game.match, rules.MEMBERS),
+        ]
 
-    people, world, hidden = await sync_to_async(prepare)()
     rule = rules.SOCKETS["/ws/matches/*/"]
-    tables = [
-        (world.running, rule["watch"]),
-        (hidden.running, rules.SEATED),
-        (hidden.game.match, rules.MEMBERS),
-    ]
+    people, tables = await sync_to_async(prepare)()
     for who in rules.SIX:
         session = people.browsers[who].cookies.get("sessionid")
         ways = [[(b"cookie", f"sessionid={session.value}".encode())] if session else []]

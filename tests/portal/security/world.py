@@ -128,11 +128,12 @@ class World:
         address = EmailAddress.objects.get_or_create(user=user, email="organiser@example.org")[0]
         return EmailConfirmationHMAC(address).key
 
-    def body(self):
+    def body(self, route):
         """Enough for any route to get as far as asking who sent it."""
+        seats = 2 if route == "/api/v1/competitions/" else [{"place": 1}, {"place": 2}]
         return {
             **{"move": "end", "step": 0, "order": "x", "active": False, "text": "Hello"},
             **{"club": self.club.slug, "kind": "swiss", "game": "rosalie", "name": "x"},
             **{"defenders": [rules.SUSPENDED], "defender": rules.SUSPENDED, "level": "easy"},
-            **{"revision": 1, "reason": "A reason", "seats": [{"place": 1}, {"place": 2}]},
+            **{"revision": 1, "reason": "A reason", "seats": seats},
         }
