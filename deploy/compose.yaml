@@ -1,5 +1,4 @@
 # A whole site. Copy example.env to .env, fill it in, then: docker compose up --detach --build
-name: rosarium
 
 x-service: &service
   restart: unless-stopped

@@ -166,8 +166,7 @@ def test_the_log_is_json_without_the_keys(site):
 
 
 def test_compose_accepts_the_file_once_the_settings_are_filled_in(tmp_path):
-    if not (compose := shutil.which("docker-compose")):
-        pytest.skip("This test needs docker-compose on PATH.")
+    compose = program("docker-compose")
     folder = shutil.copytree(CHECKOUT / "deploy", tmp_path / "deploy")
     settings = (folder / "example.env").read_text()
 
