@@ -99,12 +99,17 @@ class Players(Rows):
         return search_players(player_of(self.request), self.request.query_params.get("q", ""))
 
 
+RATING_LIST = OpenApiParameter("list", description="For `standing`: site, practice or club:SLUG.")
+
+
+@extend_schema(parameters=[RATING_LIST])
 class PlayerProfile(APIView):
     @takes(CareerFilters, responses=shapes.ProfileSerializer)
     def get(self, request: Request, handle: str) -> Response:
         """A player's figures in one game."""
         filters = CareerFilters(request, game_asked(request))
-        profile = Profile(player_or_404(filters.viewer, handle), filters.viewer, filters.selection)
+        player, asked = player_or_404(filters.viewer, handle), request.GET.get("list", "")
+        profile = Profile(player, filters.viewer, filters.selection, asked)
         return Response(shapes.ProfileSerializer(profile).data)
 
 

@@ -100,6 +100,9 @@ class PlayerRatingSerializer(s.Serializer[Any]):
     peak = s.FloatField(source="rating.peak")
     games = s.IntegerField(source="rating.games")
     provisional = s.BooleanField(source="rating.provisional")
+
+
+class RankedRatingSerializer(PlayerRatingSerializer):
     rank = s.IntegerField(allow_null=True, help_text="Null while idle.")
     history = RatingPointSerializer(many=True, help_text="Up to 100 points, evenly spaced.")
 
@@ -124,6 +127,7 @@ class ProfileSerializer(FiguresSerializer):
     game = s.CharField(source="game.name")
     games_left = s.IntegerField(help_text="Resigned, or lost on time.")
     ratings = PlayerRatingSerializer(many=True)
+    standing = RankedRatingSerializer(allow_null=True, help_text="On `list`, or else their first.")
     places = PlacesSerializer(many=True)
     characters = CharacterFiguresSerializer(many=True)
     points = PointsSerializer(many=True)

@@ -56,7 +56,10 @@ class HeadToHead(NamedTuple):
 
 
 class Profile:
-    def __init__(self, player: Player, viewer: Player | None, selection: Selection) -> None:
+    def __init__(
+        self, player: Player, viewer: Player | None, selection: Selection, rating_list: str = ""
+    ) -> None:
+        self._rating_list = rating_list
         self.player, self.viewer, self.selection = player, viewer, selection
         self.game = selection.game
         self._wanted = Q(player=player, game=self.game.name) & selection.of_edition()
@@ -80,8 +83,15 @@ class Profile:
     def games_left(self) -> int:
         return self._counts.get("left", [0])[0]
 
+    @cached_property
     def ratings(self) -> list[Standing]:
         return standings(self.player, self.game.name, self.viewer)
+
+    @property
+    def standing(self) -> Standing | None:
+        """On the list that was asked for, or else their first. A player may be on very many."""
+        asked = [each for each in self.ratings if each.rating.list.slug == self._rating_list]
+        return next(iter(asked or self.ratings), None)
 
     def trophies(self) -> list[Trophy]:
         return trophies(self.player, self.game, self.viewer)

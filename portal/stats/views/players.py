@@ -47,7 +47,8 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
     player = player_or_404(viewer, handle)
     played = games_played(player, viewer)
     filters = CareerFilters(request, game_in(request, [game for game, _ in played]))
-    career, game = Profile(player, viewer, filters.selection), filters.game
+    career = Profile(player, viewer, filters.selection, request.GET.get("list", ""))
+    game = filters.game
     chosen = {k: v for k, v in filters.cleaned_data.items() if v != ALL}
 
     def games(**more: object) -> str:
@@ -109,13 +110,9 @@ def versus(request: HttpRequest, handle: str) -> HttpResponse:
 
 
 def _ratings(request: HttpRequest, career: Profile) -> dict[str, Any]:
-    standings = career.ratings()
-    if not standings:
+    standings, shown = career.ratings, career.standing
+    if shown is None:
         return {}
-    shown = next(
-        (each for each in standings if each.rating.list.slug == request.GET.get("list")),
-        standings[0],
-    )
     changes = shown.history
     columns = [
         Column("date", "Date", "played_at", c.DAY, link=lambda row: row.record.get_absolute_url()),

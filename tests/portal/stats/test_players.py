@@ -25,10 +25,10 @@ def test_a_players_figures(season, api):
         ("cy", 1, 0, 1),
     ]
     assert picked(ann["trophies"], "title") == [(ROSALIE.solo_title(250),)]
-    assert picked(ann["ratings"], "list", "rating", "peak", "rank", "provisional") == [
-        ("site", 1530, 1530, 1, True)
+    assert picked(ann["ratings"], "list", "rating", "peak", "provisional") == [
+        ("site", 1530, 1530, True)
     ]
-    assert picked(ann["ratings"][0]["history"], "record", "rating") == [(season[0].public_id, 1530)]
+    assert picked(ann["standing"]["history"], "record", "rating") == [(season[0].public_id, 1530)]
     assert answer(api(), "players/ann/", seats=3)["mean_score"] == 125
 
 
@@ -103,9 +103,11 @@ def test_private_games_show_only_to_those_who_may_see_them(ann, bo, cy, person, 
         client = api(viewer)
         profile = answer(client, "players/ann/")
         assert [row["score"] for row in profile["best_scores"]] == scores
-        assert profile["games"] == len(profile["ratings"][0]["history"]) == len(scores)
+        assert profile["games"] == len(profile["standing"]["history"]) == len(scores)
         assert sum(row["games"] for row in profile["rivals"]) == len(scores)
         assert len(profile["ratings"]) == lists
+        last = profile["ratings"][-1]["list"]
+        assert answer(client, "players/ann/", list=last)["standing"]["list"] == last
         assert len(rows(client, "appearances/", player="ann")) == len(scores)
         assert rows(client, "players/bo/versus/ann/")[0]["games"] == len(scores)
 
@@ -144,9 +146,7 @@ def test_the_idle_are_listed_only_when_asked_for(ann, bo, cy, api, client, work)
     assert listed() == [("1", "ann"), ("2", "bo")]
     assert listed("&idle=true") == [("1", "cy"), ("2", "ann"), ("3", "bo")]
     assert listed("&sort=-ratings.games") == [("2", "bo"), ("1", "ann")]
-    ranks = [
-        answer(api(), f"players/{name}/")["ratings"][0]["rank"] for name in ("ann", "bo", "cy")
-    ]
+    ranks = [answer(api(), f"players/{name}/")["standing"]["rank"] for name in ("ann", "bo", "cy")]
     assert ranks == [1, 2, None]
 
 
@@ -155,6 +155,6 @@ def test_a_long_rating_history_is_thinned_but_ends_at_the_present(ann, bo, api, 
     for day in range(8):
         game(seat(ann, 1, 2), seat(bo, 2, 1), day=day)
     work()
-    rating = answer(api(), "players/ann/")["ratings"][0]
+    rating = answer(api(), "players/ann/")["standing"]
     assert [point["games"] for point in rating["history"]] == [2, 5, 8]
     assert rating["history"][-1]["rating"] == rating["rating"]
