@@ -117,7 +117,7 @@ def survey(table: Table, estate: Estate, ahead: float) -> Survey:
         "big track": estate.big_track * later,
         "unpowered robots": unpowered * later,
         "supply": min(supply, POWER_NEEDED * (estate.big_robots + len(dormant) + 1)) * later,
-        "first watermill": (mills > 0) * later,
+        "first watermill": (mills > 0) * later * _first_watermill(table, estate),
         "a skill one watermill away": (mills == 1) * ahead,
         "two watermills": (mills == 2) * later,
         **scoring,
@@ -187,3 +187,9 @@ def _scoring(
         "fragrance sets": min(scents) * ahead,
         "fourth of a fragrance": max(0, spoilt - wild) * ahead,
     }
+
+
+def _first_watermill(table: Table, estate: Estate) -> float:
+    """The size of its bonus, where a Coin and a Resource together are 1."""
+    bonus = table.box.values.mills.first_watermill[estate.character]
+    return (2 * sum(bonus.values()) - bonus.get("coins", 0)) / 3

@@ -107,7 +107,8 @@ class Automation(Part, frozen=True):
 
 class Mills(Part, frozen=True):
     windmill_supply: tuple[Amount, Amount, Amount]
-    first_watermill: Gain
+    first_watermill: dict[str, Gain]
+    """By character."""
 
 
 class AbilityCard(Part, frozen=True):

@@ -117,7 +117,9 @@ def _tracks(values: Values) -> Iterator[str]:
     yield from _among("automation.big_robots", robots.big_robots, range(1, BIG_TRACK_LENGTH + 1))
     yield from _sized("automation.big_care", robots.big_care, BIG_TRACK_LENGTH)
     yield from _among("automation.big_care", robots.big_care, range(1, 5))
-    yield from _among("mills.first_watermill", values.mills.first_watermill, PRIVATE_BONUSES)
+    yield from _exactly("mills.first_watermill", values.mills.first_watermill, CHARACTERS)
+    for id, bonus in values.mills.first_watermill.items():
+        yield from _among(f"mills.first_watermill.{id}", bonus, PRIVATE_BONUSES)
     for space, bonus in enumerate(values.research):
         yield from _among(f"research.{space}", bonus, BONUS_KEYS)
 

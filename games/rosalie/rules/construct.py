@@ -41,7 +41,7 @@ def build(table: Table, estate: Estate, feature: str, site: str) -> None:
 def _start_watermill(table: Table, estate: Estate) -> None:
     match estate.features.count(WATERMILL):
         case 1:
-            gain(table, estate, table.box.values.mills.first_watermill, "income")
+            gain(table, estate, table.box.values.mills.first_watermill[estate.character], "income")
         case 2:
             estate.push(SKILL_STEP)
         case 3:

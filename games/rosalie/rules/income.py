@@ -87,7 +87,7 @@ def take_income(table: Table, estate: Estate, reward: str) -> None:
     for bonus in sorted(incomes, key=lambda bonus: bonus.get("vp", 0)):
         gain(table, estate, bonus, "abilities")
     if WATERMILL in estate.features:
-        gain(table, estate, values.mills.first_watermill, "income")
+        gain(table, estate, values.mills.first_watermill[estate.character], "income")
     score(table, estate, estate.gardeners + estate.robots - len(estate.plan.robots), "income")
 
 

@@ -40,7 +40,10 @@ VALUES = {
         "big_robots": (1, 3, 5, 7),
         "big_care": (1, 2, 2, 3, 3, 4, 4),
     },
-    "mills": {"windmill_supply": (2, 2, 2), "first_watermill": {"shovel": 1}},
+    "mills": {
+        "windmill_supply": (2, 2, 2),
+        "first_watermill": dict.fromkeys(CHARACTERS, {"shovel": 1}),
+    },
     "research": [{"coins": space} for space in range(1, 11)],
     "contract_tiles": [{"graft": 1}, {"shovel": 1}, {"wand": 1}],
     "buyer_chips": {colour: [colour] * 3 for colour in terms.HYBRIDS} | {"mixed": terms.HYBRIDS},

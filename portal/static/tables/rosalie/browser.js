@@ -181,6 +181,9 @@ function bonuses(catalogue, title, note, place, faces) {
 /** @param {any} catalogue */
 function boards(catalogue) {
   const { fees, chart, charm, award, automation, mills, rows } = catalogue;
+  const watermills = Object.entries(mills.first_watermill).map(
+    ([id, bonus]) => `${catalogue.characters[id].name} ${amounts(catalogue, bonus)}`,
+  );
   const numbers = (values) => listed(values.map(String));
   const range = (grid) => `${Math.min(...grid.flat())} to ${Math.max(...grid.flat())}`;
   const priced = rows.filter(({ id }) => id in fees).map(({ id, name }) => `${name} ${fees[id]}`);
@@ -209,7 +212,7 @@ function boards(catalogue) {
     mills: [
       "Mills",
       "windmill",
-      `Windmills supply ${numbers(mills.windmill_supply)}. The first Watermill gives ${amounts(catalogue, mills.first_watermill)}.`,
+      `Windmills supply ${numbers(mills.windmill_supply)}. The first Watermill gives ${watermills.join("; ")}.`,
     ],
   };
   const faces = { fees, chart, charm, award, automation, mills };

@@ -102,7 +102,7 @@ function windmills(home) {
 /** @param {Home} home */
 function watermills(home) {
   const { catalogue, estate } = home;
-  const bonus = catalogue.mills.first_watermill;
+  const bonus = catalogue.mills.first_watermill[estate.character];
   const third = catalogue.abilities[catalogue.characters[estate.character].third_watermill];
   return mills(
     home,
