@@ -17,6 +17,7 @@ from games.rosalie.rules.actions import ACTION_STEP, END
 from games.rosalie.rules.skill_choice import CLAIM
 from games.rosalie.rules.steps import DONE, play
 from games.rosalie.table import Estate, Table
+from games.rosalie.terms import Phase
 
 RESTS = frozenset({"action", "close", "contracts", "income", "round-end", CLAIM})
 """The steps at which all that a move has paid for has been received."""
@@ -52,6 +53,7 @@ class Search:
         """The best ways to play or finish the turn. With no row chosen yet, from any open row."""
         root = Line((), after(self.table, self.seat, ()))
         if self._step(root) == "row":
+            root.table.phase = Phase.ACTIONS
             self._estate(root).steps = (ACTION_STEP,)
         lines = [self._valued(root)] if self._step(root) in RESTS else self._branches(root)
         if self._step(lines[0]) == "action":

@@ -11,6 +11,7 @@ from bots.rosalie import BOTS
 from bots.rosalie.evaluation import RosalieEvaluation
 from bots.rosalie.options import gathering
 from games.rosalie import GAME
+from games.rosalie.skills import SKILLS
 from tests.games.rosalie.scenes import Scene, contract, flower, flowers, hybrid
 
 MEDIUM, HARD = (
@@ -114,3 +115,16 @@ def test_a_seed_reproduces_a_game_in_which_medium_beats_easy():
     made, scores = whole_game(2, 4)
     assert whole_game(2, 4) == (made, scores)
     assert scores[0] > scores[1]
+
+
+def test_a_skill_that_it_plans_to_take_in_its_turn_is_no_claim_on_the_last_tile():
+    order = contract(tiles=["blue"], vp=9)
+    scene = Scene(4, contracts=[[order]], award=1, abilities=["ringo-handshake"])
+    scene.give(0, cards=["sakura-novelty"] * 4)
+    scene.table.order = (1, 2, 3, 0)
+    for rival in (1, 2):
+        scene.give(rival, abilities=SKILLS)
+    scene.give(3, garden=flowers(3, flag="england") + flowers(3, flag="england"))
+    line = MEDIUM.turn(scene.rows().table, 0)
+    assert "skill" in [move.kind for move in line.moves]
+    assert line.moves[-1].id == "end"
