@@ -121,10 +121,10 @@ def test_a_skill_that_it_plans_to_take_in_its_turn_is_no_claim_on_the_last_tile(
     order = contract(tiles=["blue"], vp=9)
     scene = Scene(4, contracts=[[order]], award=1, abilities=["ringo-handshake"])
     scene.give(0, cards=["sakura-novelty"] * 4)
-    scene.table.order = (1, 2, 3, 0)
     for rival in (1, 2):
         scene.give(rival, abilities=SKILLS)
     scene.give(3, garden=flowers(3, flag="england") + flowers(3, flag="england"))
-    line = MEDIUM.turn(scene.rows().table, 0)
-    assert "skill" in [move.kind for move in line.moves]
+    scene.rows().table.order = (1, 2, 3, 0)
+    line = MEDIUM.turn(scene.table, 0)
+    assert {*line.table.estates[0].abilities} & {*SKILLS.values()}
     assert line.moves[-1].id == "end"
