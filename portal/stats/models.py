@@ -65,6 +65,7 @@ class Appearance(models.Model):
         indexes = [
             models.Index(fields=["game", "played_at", "record"]),
             models.Index(fields=["game", "score", "record"]),
+            models.Index(fields=["game", "character", "seats", "played_at", "record"]),
             models.Index(fields=["club", "game", "played_at", "record"]),
             models.Index(fields=["player", "game", "played_at", "record"]),
             models.Index(fields=["player", "game", "score", "record"]),

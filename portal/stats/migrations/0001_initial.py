@@ -140,6 +140,10 @@ class Migration(migrations.Migration):
                         fields=["game", "score", "record"], name="stats_appea_game_d51428_idx"
                     ),
                     models.Index(
+                        fields=["game", "character", "seats", "played_at", "record"],
+                        name="stats_appea_game_10f206_idx",
+                    ),
+                    models.Index(
                         fields=["club", "game", "played_at", "record"],
                         name="stats_appea_club_id_468ba8_idx",
                     ),
