@@ -42,7 +42,7 @@ VALUES = {
     },
     "mills": {
         "windmill_supply": (2, 2, 2),
-        "first_watermill": dict.fromkeys(CHARACTERS, {"shovel": 1}),
+        "first_watermill": {id: {"shovel": 1} for id in CHARACTERS},
     },
     "research": [{"coins": space} for space in range(1, 11)],
     "contract_tiles": [{"graft": 1}, {"shovel": 1}, {"wand": 1}],
