@@ -168,6 +168,7 @@ def _take(table: Table, estate: Estate, *goods: str) -> float:
 
 APPRAISALS: dict[str, Callable[..., float]] = {
     "row": _row,
+    "automate": lambda table, estate, size: 2 * (size == "small"),
     "present": lambda table, estate, spaces: -spaces,
     "nudge": _nudge,
     "act": wishes.action_worth,

@@ -22,13 +22,13 @@ from games.rosalie.terms import (
     Bonus,
 )
 
-COIN = 0.5
+COIN = 0.9
 GOODS = {"vp": 1.0, "coins": COIN, WAND: 2.5, "charm": 1.0, "automation": 3.0, "basic_flower": 2.0}
-BASICS_WANTED = 4
+BASICS_WANTED = 6
 
 
 def worth(bonus: Bonus) -> float:
-    return sum(GOODS.get(what, 0.8) * count for what, count in bonus.items())
+    return sum(GOODS.get(what, 0.5) * count for what, count in bonus.items())
 
 
 def free_plots(estate: Estate) -> int:
@@ -55,10 +55,12 @@ def flower_worth(table: Table, estate: Estate, flower: Flower) -> float:
         tile = 3.2
     else:
         new_colour = all(flower.colour != basic.colour for basic in basics)
-        tile = (1.6 + 0.5 * new_colour) if len(basics) < BASICS_WANTED else 0.8
-    upkeep = 0.4 * flower.care * (LAST_ROUND + 1 - table.round)
+        tile = (2.8 + 0.5 * new_colour) if len(basics) < BASICS_WANTED else 0.8
+    upkeep = 0.7 * flower.care * (LAST_ROUND + 1 - table.round)
     price = COIN * cultivate.price(table, estate, flower)
-    return tile * blooms + worth(flower.bonus) + flower.charm + 0.7 * flower.vp - upkeep - price
+    alike = sum(flower.fragrance == other.fragrance for other in estate.flowers)
+    extras = worth(flower.bonus) + 2 * flower.charm + 0.7 * flower.vp - 4 * alike
+    return tile * blooms + extras - upkeep - price
 
 
 def best_flower(table: Table, estate: Estate, care_left: int) -> tuple[float, Flower | None]:
@@ -78,19 +80,19 @@ def contract_worth(table: Table, estate: Estate, contract: Contract) -> float:
     colours = [colour for colour, count in contract.needs for _ in range(count)]
     effort = sum(1 if c in grown else 2.5 for c in colours) + contract.wilds
     tiles = effort * len(contract.ribbons)
-    if tiles > 2 * (LAST_ROUND + 1 - table.round):
+    if tiles > 4 * (LAST_ROUND + 1 - table.round):
         return 0
-    return (sum(map(worth, contract.ribbons)) + contract.vp + 4) / tiles * 2
+    return (sum(map(worth, contract.ribbons)) + contract.vp + 4) / tiles * 3.5
 
 
 def building_worth(table: Table, estate: Estate, feature: str, site: Site) -> float:
-    """A unique feature scores its neighbours. A mill is better off where it is not in the way."""
+    """A unique feature scores its neighbours and unlocks a card. Mills keep out of its way."""
     flowers = [estate.garden[plot] for plot in site.plots]
     scores = sum(flower.vp if flower else 2 for flower in flowers) * site.special
     if feature in UNIQUE_FEATURES:
-        return scores
+        return scores + 4 * (LAST_ROUND - table.round)
     rounds = LAST_ROUND + 1 - table.round
-    return (3 + 1.5 * rounds) * (feature == WATERMILL) - scores / 2
+    return (3 + 0.6 * rounds) * (feature == WATERMILL) - scores / 2
 
 
 def action_worth(table: Table, estate: Estate, row: str, repeat: bool = False) -> float:
@@ -111,11 +113,11 @@ def _gain(table: Table, estate: Estate, row: str, care_left: int) -> float:
         return best_flower(table, estate, care_left)[0]
     if row == DEVELOP:
         cramped = free_plots(estate) < 1 and estate.columns < MAX_COLUMNS
-        return 3.0 * rounds * cramped
+        return 4.4 * rounds * cramped
     if row == HIRE:
-        return rounds * (2.4, 2.0, 1.3, 0)[estate.hired] + 6 * (care_left < 0)
+        return rounds * (0.7, 0.6, 0.4, 0)[estate.hired] + 6 * (care_left < 0)
     if row == AUTOMATE:
-        return 1.2 * rounds * (estate.small_track == 0)
+        return 0.4 * rounds * (estate.small_track == 0)
     if row == CONTRACT:
         if sum(map(len, estate.contracts[:FINISHED])) >= 2:
             return 0
