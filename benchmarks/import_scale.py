@@ -1,6 +1,6 @@
 """Show that importing takes linear time: the same work per row for small and for large files.
 
-python -m benchmarks.import_scale [--rows 20000 200000] [--xlsx]
+python -m benchmarks.import_scale [--rows 50000 200000] [--xlsx]
 """
 
 import argparse
@@ -47,7 +47,7 @@ def measure(rows: int, as_workbook: bool) -> list[float]:
     with tempfile.TemporaryDirectory() as site:
         write(path := Path(site, "results"), rows, as_workbook)
         command = ["import_results", str(path), "--game", "rosalie", "--club", "league"]
-        start = [rosarium(site, "ratings", "rosalie")[2] for _ in range(2)][-1]
+        start = min(rosarium(site, "ratings", "rosalie")[2] for _ in range(3))
         runs = [rosarium(site, *command, *flags) for flags in (["--dry-run"], [], [])]
     assert [report["added"] for report, _, _ in runs] == [rows // SEATS, rows // SEATS, 0]
     return [cpu - start for _, _, cpu in runs]
@@ -55,7 +55,7 @@ def measure(rows: int, as_workbook: bool) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, nargs=2, default=[20_000, 200_000])
+    parser.add_argument("--rows", type=int, nargs=2, default=[50_000, 200_000])
     parser.add_argument("--xlsx", action="store_true")
     asked = parser.parse_args()
     few, many = asked.rows
