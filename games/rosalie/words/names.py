@@ -30,8 +30,8 @@ GOOD_NAMES = {
 FEATURE_NAMES = {feature: feature.title() for feature in FEATURES} | {"arch": "Flower Arch"}
 
 
-def listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+def listed(parts: Sequence[str], joint: str = "and") -> str:
+    return f" {joint} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def amounts(bonus: Bonus) -> str:

@@ -57,16 +57,11 @@ def _kinds(table: Table, estate: Estate) -> set[str]:
     return {move.kind for move in rounds.moves_of(table, estate)}
 
 
-def _either(choices: list[str]) -> str:
-    return " or ".join(filter(None, [", ".join(choices[:-1]), choices[-1]]))
-
-
 def _turn_choices(table: Table, estate: Estate) -> str:
     kinds = _kinds(table, estate)
     choices = {"act": estate.row.title(), "research": "Research", "copy": "copy a rival's row"}
-    return _either(
-        [words for kind, words in choices.items() if kind in kinds or kind == "research"]
-    )
+    offered = [words for kind, words in choices.items() if kind in kinds or kind == "research"]
+    return listed(offered, "or")
 
 
 def _care(table: Table, estate: Estate) -> str:
@@ -107,7 +102,8 @@ def _particular(table: Table, estate: Estate, step: Step) -> str:
         case "show" if flower_show.sales(table, estate):
             return "Flower Show: choose a buyer to sell to, or pass."
         case "show" if buyers := flower_show.buyers_in_reach(table, estate):
-            return f"Flower Show: harvest or swap to sell to the {_either(buyers)} buyer, or pass."
+            either = listed(buyers, "or")
+            return f"Flower Show: harvest or swap to sell to the {either} buyer, or pass."
         case "show":
             return "Flower Show: you have nothing to sell, so pass."
     if table.round == LAST_ROUND:
