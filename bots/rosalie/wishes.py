@@ -92,7 +92,8 @@ def building_worth(table: Table, estate: Estate, feature: str, site: Site) -> fl
     if feature in UNIQUE_FEATURES:
         return scores + 4 * (LAST_ROUND - table.round)
     rounds = LAST_ROUND + 1 - table.round
-    return (3 + 0.6 * rounds) * (feature == WATERMILL) - scores / 2
+    mill = 3 + rounds * (4 + 2 * estate.built.count(WATERMILL))
+    return mill * (feature == WATERMILL) - scores / 2
 
 
 def action_worth(table: Table, estate: Estate, row: str, repeat: bool = False) -> float:
