@@ -69,6 +69,13 @@ class CompetitionSerializer(s.ModelSerializer[Competition]):
         ]
         validators: list[Any] = []
 
+    def build_standard_field(self, field_name: str, model_field: Any) -> Any:
+        """With PostgreSQL's bounds in both modes, so that an embedded site can move there."""
+        kind, arguments = super().build_standard_field(field_name, model_field)
+        if isinstance(model_field, models.PositiveSmallIntegerField):
+            arguments["max_value"] = 32_767
+        return kind, arguments
+
     def settings(self) -> dict[str, Any]:
         self.is_valid(raise_exception=True)
         asked = dict(self.validated_data)

@@ -14,6 +14,7 @@ from django.apps import apps
 from django.conf import settings
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from tqdm import tqdm
@@ -106,13 +107,15 @@ def _migrate_file(path: Path) -> None:
 
 @contextmanager
 def _as_database(path: Path) -> Iterator[str]:
+    """A connection for this thread alone, which the site's settings never learn of."""
     config = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
-    connections.settings["backup"] = connections.configure_settings(config)[DEFAULT_DB_ALIAS]
+    complete = connections.configure_settings(config)[DEFAULT_DB_ALIAS]
+    connections["backup"] = DatabaseWrapper(complete, "backup")
     try:
         yield "backup"
     finally:
         connections["backup"].close()
-        del connections["backup"], connections.settings["backup"]
+        del connections["backup"]
 
 
 def _copy_rows(source: str, target: str) -> None:

@@ -21,6 +21,10 @@ def test_no_client_of_a_release_is_broken(schema, released):
     assert breaking_changes(json.loads(released.read_text()), schema) == []
 
 
+def test_no_bound_comes_from_sqlite(schema):
+    assert str(2**63 - 1) not in json.dumps(schema)
+
+
 def fields(schema, name):
     return schema["components"]["schemas"][name]["properties"]
 
