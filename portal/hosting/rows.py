@@ -6,12 +6,16 @@ that was half the cost of a move. Nothing else needs this.
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
 M = TypeVar("M", bound=Model)
+
+Row: TypeAlias = tuple[Any, ...]
+Statement: TypeAlias = tuple[str, Sequence[Any]]
+"""SQL, and the values for its marks."""
 
 
 class Columns(Generic[M]):
@@ -23,15 +27,17 @@ class Columns(Generic[M]):
         self.names = [field.attname for field in self.fields]
         self.sql = ", ".join(f'{self.table}."{field.column}"' for field in self.fields)
 
-    def values(self, row: Sequence[Any]) -> list[Any]:
-        """From the start of a row."""
-        values, database = list(row[: len(self.fields)]), connections[DEFAULT_DB_ALIAS]
+    def values(self, rows: Iterable[Row]) -> list[list[Any]]:
+        """From the start of each row."""
+        table = [list(row[: len(self.fields)]) for row in rows]
         for place, convert, column in self._converters:
-            values[place] = convert(values[place], column, database)
-        return values
+            database = connections[DEFAULT_DB_ALIAS]
+            for values in table:
+                values[place] = convert(values[place], column, database)
+        return table
 
-    def instance(self, row: Sequence[Any]) -> M:
-        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, self.values(row))
+    def instance(self, row: Row) -> M:
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, self.values([row])[0])
 
     @cached_property
     def _converters(self) -> list[tuple[int, Any, Any]]:
@@ -44,28 +50,32 @@ class Columns(Generic[M]):
         return found
 
 
-def select(sql: str, *parameters: int) -> list[tuple[Any, ...]]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, parameters)
-        return list(cursor.fetchall())
+def run(*statements: Statement) -> list[list[Row]]:
+    """The rows of each. PostgreSQL gets them in one trip, and still runs one after another."""
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        if database.vendor != "postgresql":
+            return [cursor.execute(*statement).fetchall() for statement in statements]
+        together = ";".join(sql for sql, _ in statements)
+        cursor.execute(together, [value for _, values in statements for value in values])
+        return [each.fetchall() if each.rownumber is not None else [] for each in cursor.results()]
 
 
-def insert(row: Model) -> None:
+def insertion(row: Model) -> Statement:
     """The instance does not learn its id, and no signal is sent."""
     fields = [field for field in row._meta.fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     marks = ", ".join(["%s"] * len(fields))
-    _write(f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({marks})", row, fields)
+    return f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({marks})", _stored(row, fields)
 
 
-def update(row: Model, names: Iterable[str]) -> None:
+def update(row: Model, names: Iterable[str]) -> Statement:
     fields: list[Any] = [row._meta.get_field(name) for name in names]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    _write(f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", row, [*fields, row._meta.pk])
+    values = _stored(row, [*fields, row._meta.pk])
+    return f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", values
 
 
-def _write(sql: str, row: Model, fields: Sequence[Any]) -> None:
+def _stored(row: Model, fields: Sequence[Any]) -> list[Any]:
     database = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-    with database.cursor() as cursor:
-        cursor.execute(sql, values)
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]

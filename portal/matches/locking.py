@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from portal.hosting.rows import update
+from portal.hosting.rows import run, update
 from portal.matches.clocks import run_clocks
 from portal.matches.ending import finish
 from portal.matches.models import Match
@@ -23,7 +23,7 @@ from portal.matches.table import Table
 def locked(match_id: int) -> Iterator[Table]:
     """If the body raises, or leaves `Table.changed` false, nothing is stored."""
     with transaction.atomic():
-        table = Table(read_match(match_id, lock=True))
+        table = Table(*read_match(match_id, lock=True))
         was_over = table.match.is_over
         rows = [table.match, *table.seats]
         stored = [_values(row) for row in rows]
@@ -33,9 +33,8 @@ def locked(match_id: int) -> Iterator[Table]:
         _settle(table)
         table.match.version += 1
         table.match.updated_at = timezone.now()
-        for row, before in zip(rows, stored, strict=True):
-            if differing := [name for name, value in before.items() if getattr(row, name) != value]:
-                update(row, differing)
+        changes = zip(rows, map(_differing, rows, stored), strict=True)
+        run(*(update(row, names) for row, names in changes if names))
         table_changed.send(Match, table=table)
         if table.match.is_over and not was_over:
             match_ended.send(Match, match=table.match)
@@ -66,3 +65,7 @@ def _settle(table: Table) -> None:
 def _values(row: Model) -> dict[str, Any]:
     values = ((field.attname, getattr(row, field.attname)) for field in row._meta.fields)
     return {name: copy(each) if isinstance(each, list | dict) else each for name, each in values}
+
+
+def _differing(row: Model, stored: dict[str, Any]) -> list[str]:
+    return [name for name, value in stored.items() if getattr(row, name) != value]

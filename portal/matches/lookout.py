@@ -21,11 +21,14 @@ from portal.hosting.services import drop_pooled_connections
 from portal.hosting.threads import off_loop
 from portal.matches import presence, watching
 from portal.matches.broadcast import HEARTBEAT
+from portal.matches.reading import read_versions
 
 logger = logging.getLogger(__name__)
 
 EVERY = 2.0
 LOOKS = int(HEARTBEAT.total_seconds() / EVERY)
+LOOKS_APART = 10
+"""Between roll calls, which cost nearly as much for a few sockets as for many."""
 
 
 class Socket(Protocol):
@@ -50,7 +53,7 @@ class Lookout:
     def over(self, socket: Socket) -> Iterator[None]:
         if not self.sockets:
             self.versions, self.task = {}, asyncio.create_task(self._keep_looking())
-        self.sockets[socket] = random.randrange(LOOKS)
+        self.sockets[socket] = random.randrange(0, LOOKS, LOOKS_APART)
         try:
             yield
         finally:
@@ -90,7 +93,7 @@ class Lookout:
                 message = await off_loop(watching.present_sights, match_id)
                 for socket in behind:
                     await socket.show(message)
-        self.versions = await off_loop(watching.present_versions, list(by_match))
+        self.versions = await off_loop(read_versions, list(by_match))
 
     async def _call_the_roll(self, sockets: list[Socket]) -> None:
         if viewers := {each.channel_name: each.viewer for each in sockets if each.viewer}:

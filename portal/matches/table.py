@@ -17,9 +17,9 @@ from portal.refusals import Conflict, Forbidden
 class Table:
     """Anyone may read one. Only the one that `locking.locked` gives may be changed."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, seats: list[Seat] | None = None) -> None:
         self.match = match
-        self.seats = read_seats(match)
+        self.seats = seats or read_seats(match)
         self.changed = False
         self.reseated = False
         self.wakes_bots = False
@@ -127,7 +127,7 @@ class Table:
     def _add(self, step: Step) -> None:
         self.match.last_number += 1
         step.match, step.number = self.match, self.match.last_number
-        rows.insert(step)
+        rows.run(rows.insertion(step))
         self.changed = True
 
     def _take_snapshot(self) -> None:

@@ -61,20 +61,16 @@ def admit(public_id: str, credentials: Credentials) -> Viewer | None:
 
 def present_sight(viewer: Viewer) -> tuple[int, str]:
     """With its version."""
-    table = Table(read_match(viewer.match_id))
+    table = Table(*read_match(viewer.match_id))
     return table.match.version, sight_text(table, viewer)
 
 
 def present_sights(match_id: int) -> dict[str, Any]:
-    return sights(Table(read_match(match_id)))
+    return sights(Table(*read_match(match_id)))
 
 
 def sight_text(table: Table, viewer: Viewer) -> str:
     return encode("match", match=Sight(table).of_player(viewer.player))
-
-
-def present_versions(match_ids: list[int]) -> dict[int, int]:
-    return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "version"))
 
 
 def _reachable(public_id: str, player: Player | None) -> int | None:

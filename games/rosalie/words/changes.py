@@ -1,5 +1,8 @@
 """What a move costs and gains, found by comparing an estate before and after it."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from games.rosalie.table import Estate
 from games.rosalie.terms import GOODS, LOAN
 from games.rosalie.words.names import amounts, listed
@@ -20,9 +23,14 @@ def holdings(estate: Estate) -> dict[str, int]:
     }
 
 
-def change(before: dict[str, int], after: dict[str, int]) -> list[tuple[str, str]]:
+def change(before: dict[str, int], after: dict[str, int]) -> Sequence[tuple[str, str]]:
     """Pairs of a verb and its object, such as ("pay", "6 Coins")."""
-    moved = {what: after[what] - count for what, count in before.items()}
+    return _in_words(tuple([(what, after[what] - count) for what, count in before.items()]))
+
+
+@lru_cache(maxsize=512)
+def _in_words(differences: tuple[tuple[str, int], ...]) -> Sequence[tuple[str, str]]:
+    moved = dict(differences)
     loans = moved.pop("loans")
     staff = -moved.pop("gardener")
     repaid = {what: -moved.pop(what) for what in ("debt", "interest") if moved[what] < 0}
@@ -38,9 +46,9 @@ def change(before: dict[str, int], after: dict[str, int]) -> list[tuple[str, str
     return [(verb, what) for verb, what in parts if what]
 
 
-def as_offer(parts: list[tuple[str, str]]) -> str:
+def as_offer(parts: Sequence[tuple[str, str]]) -> str:
     return " ".join(f"{verb.title()} {what}." for verb, what in parts)
 
 
-def as_news(parts: list[tuple[str, str]]) -> str:
+def as_news(parts: Sequence[tuple[str, str]]) -> str:
     return listed([f"{verb}s {what}" for verb, what in parts])

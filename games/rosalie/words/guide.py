@@ -57,7 +57,6 @@ def _offer(table: Table, estate: Estate, move: Move, suggested: bool) -> Offer:
     after = trial.estates[estate.seat]
     play(trial, after, move)
     said = label(table, estate, move)
-    moved = change(holdings(estate) | {"vp": estate.vp}, holdings(after) | {"vp": after.vp})
     note = _plan_in_words(table, estate, move) if move.kind == "care" else said.note
     warnings = [_harm(table, estate, after, move)]
     if trial.barriers > table.barriers:
@@ -65,7 +64,7 @@ def _offer(table: Table, estate: Estate, move: Move, suggested: bool) -> Offer:
         warnings.append(f"This {why}, so it cannot be undone.")
     elif move.kind not in FAREWELLS and not rounds.waited_for(trial):
         warnings.append("Play moves on after this, so it cannot be undone.")
-    cost = "" if move.kind in (*EXCHANGES, "keep") else as_offer(moved)  # Their labels say it.
+    cost = "" if move.kind in (*EXCHANGES, "keep") else _cost(estate, after)  # Labels say it.
     return Offer(
         move.id,
         said.text,
@@ -75,6 +74,11 @@ def _offer(table: Table, estate: Estate, move: Move, suggested: bool) -> Offer:
         " ".join(filter(None, warnings)),
         suggested,
     )
+
+
+def _cost(estate: Estate, after: Estate) -> str:
+    before = holdings(estate) | {"vp": estate.vp}
+    return as_offer(change(before, holdings(after) | {"vp": after.vp}))
 
 
 def _plan_in_words(table: Table, estate: Estate, move: Move) -> str:

@@ -3,6 +3,7 @@
 A label begins with a verb, so that the log can retell it.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 from engine import Move
@@ -10,6 +11,7 @@ from games.rosalie.characters import ABILITIES, CHARACTERS
 from games.rosalie.garden import PLOT_NUMBERS
 from games.rosalie.rules.care_phase import NO_PLAN
 from games.rosalie.rules.flower_show import neighbour
+from games.rosalie.rules.free_actions import EXCHANGES
 from games.rosalie.rules.gains import active
 from games.rosalie.rules.income import chart_cell
 from games.rosalie.skills import SKILLS
@@ -30,8 +32,11 @@ class Label(NamedTuple):
 
 
 def label(table: Table, estate: Estate, move: Move) -> Label:
-    for describe in (_setup, _action, _purchase, _free_action, _care, _late_phase):
-        if found := describe(table, estate, (move.kind, *map(str, move.args))):
+    if move.kind in EXCHANGES:
+        return _exchange(move)
+    words = (move.kind, *map(str, move.args))
+    for describe in (_free_action, _action, _purchase, _setup, _care, _late_phase):
+        if found := describe(table, estate, words):
             return found
     raise LookupError(f"The move {move.id} has no label.")
 
@@ -141,11 +146,15 @@ def _purchase(table: Table, estate: Estate, words: tuple[str, ...]) -> Label | N
     return None
 
 
+@cache
+def _exchange(move: Move) -> Label:
+    *paid, _, wanted = map(str, move.args)
+    thing = f"{'tile' if wanted in COLOURS else 'resource'}:{wanted}"
+    return Label(f"Swap {goods(paid)} for {goods([wanted])}", (thing,), SWAPS)
+
+
 def _free_action(table: Table, estate: Estate, words: tuple[str, ...]) -> Label | None:
     match words:
-        case (("swap" | "trade"), *paid, _, wanted):
-            thing = f"{'tile' if wanted in COLOURS else 'resource'}:{wanted}"
-            return Label(f"Swap {goods(paid)} for {goods([wanted])}", (thing,), SWAPS)
         case "harvest", id:
             return Label(f"Harvest {_flower(table, id)}", (f"flower:{id}",), HARVEST)
         case ("borrow",):

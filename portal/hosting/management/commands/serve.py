@@ -20,6 +20,7 @@ from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFact
 from portal.hosting.bodies import LARGEST_FRAME
 from portal.hosting.commands import SiteCommand
 from portal.hosting.embedded import start_workers
+from portal.hosting.hints import prepare_to_hint
 from portal.hosting.services import check_redis
 
 logger = logging.getLogger(__name__)
@@ -36,6 +37,10 @@ class Sockets(WebSocketsSansIOProtocol):
         quick = {"level": 1, "memLevel": 5}
         deflate = ServerPerMessageDeflateFactory(client_max_window_bits=12, compress_settings=quick)
         self.conn.available_extensions = [deflate]
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.extensions = []  # It is in a cycle, and would keep their buffers for long.
 
 
 class Command(SiteCommand):
@@ -74,9 +79,7 @@ class Command(SiteCommand):
         else:
             self.greet(addresses, shared=not ipaddress.ip_address(host).is_loopback)
         connection.close()
-        # Django would load the views at the first request. Frozen, all this is never scanned again.
-        import_module(settings.ROOT_URLCONF)
-        gc.freeze()
+        forestall_pauses()
         uvicorn.Server(config).run([listener])
 
     def greet(self, addresses: list[str], shared: bool) -> None:
@@ -94,6 +97,15 @@ class Command(SiteCommand):
             lines.append("Bots and ratings need: celery -A portal.celery worker --beat")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def forestall_pauses() -> None:
+    """Each of these would hold up every socket of the process for a tenth of a second."""
+    import_module(settings.ROOT_URLCONF)
+    prepare_to_hint()
+    gc.freeze()
+    # A move makes and drops a few thousand objects. Only lasting growth should start a collection.
+    gc.set_threshold(10_000, 2, 3)
 
 
 def listen(host: str, port: int) -> socket.socket:
