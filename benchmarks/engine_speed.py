@@ -1,6 +1,6 @@
 """Measures four-seat Rosalie's random playouts and copies beside catanatron's, in processor time.
 
-    pip install --group benchmarks
+    pip install catanatron==3.2.1
     python -m benchmarks.engine_speed [--rounds 10]
 
 The engines take turns, so that a busy machine slows both. Every decision of catanatron's counts,

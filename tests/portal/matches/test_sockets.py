@@ -81,8 +81,10 @@ async def test_the_bytes_sent_do_not_depend_on_what_the_watcher_cannot_know(conn
         1: await connect(match, bo),
         None: await connect(match),
     }
+    events = []
     for _ in range(25):
         table = await sync_to_async(step)(match)
+        events += table.state.log
         for seat, socket in sockets.items():
             sight = (await hear(socket, "match"))["match"]
             other_world = table.state.sample(seat, 99)
@@ -90,8 +92,9 @@ async def test_the_bytes_sent_do_not_depend_on_what_the_watcher_cannot_know(conn
             guide = other_world.guide(seat)
             assert [move["label"] for move in sight["moves"]] == [o.label for o in guide.offers]
             assert sight["prompt"] == guide.prompt
-            for_others = {event.text for event in table.state.log if event.only not in (None, seat)}
-            assert not for_others & {line["text"] for line in sight["log"]}
+            own = {event.text for event in events if event.only == seat}  # Both may draw alike.
+            for_others = {event.text for event in events if event.only not in (None, seat)}
+            assert not (for_others - own) & {line["text"] for line in sight["log"]}
             assert match.seed not in json.dumps(sight)
 
 
