@@ -1,6 +1,6 @@
 """Plays random and easy games of Rosalie, and checks that they reach every move and ability.
 
-python -m benchmarks.rosalie_soak [--random 2000] [--easy 200]
+python -m benchmarks.rosalie_soak [--random 2000] [--easy 200] [--erratic 400]
 """
 
 import argparse
@@ -15,6 +15,7 @@ from tqdm import trange
 
 from bots.policy import Policy, at_random
 from bots.rosalie import easy
+from engine import Move
 from games.rosalie import GAME
 from games.rosalie.ability import Ability
 from games.rosalie.characters import ABILITIES
@@ -57,6 +58,11 @@ def own_hooks() -> list[tuple[Ability, str]]:
     ]
 
 
+def erratic(state: RosalieState, seat: int, rng: Random) -> Move:
+    """Easy, with one move in four at random: it reaches effects that neither does alone."""
+    return (at_random if rng.random() < 1 / 4 else easy.choose)(state, seat, rng)
+
+
 def soak(policy: Policy[RosalieState], games: int, kinds: Counter[str], held: Counter[str]) -> int:
     """Play games over every seat count, and give the number of decisions."""
     before = kinds.total()
@@ -81,12 +87,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--random", type=int, default=2000)
     parser.add_argument("--easy", type=int, default=200)
+    parser.add_argument("--erratic", type=int, default=400)
     arguments = parser.parse_args()
     kinds: Counter[str] = Counter()
     held: Counter[str] = Counter()
     called: set[str] = set()
     with noting_hooks(called):
-        for name, policy in (("random", at_random), ("easy", easy.choose)):
+        for name, policy in (("random", at_random), ("easy", easy.choose), ("erratic", erratic)):
             games = getattr(arguments, name)
             decisions = soak(policy, games, kinds, held)
             print(f"{games:,} {name} games ended without a fault, in {decisions:,} decisions.")
