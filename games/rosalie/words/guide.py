@@ -10,7 +10,7 @@ from games.rosalie.rules.care import care_costs
 from games.rosalie.rules.care_advice import care_available, suggested_plan
 from games.rosalie.rules.free_actions import EXCHANGES
 from games.rosalie.rules.scoring import WITHERED_VP
-from games.rosalie.rules.steps import DECISIONS, play
+from games.rosalie.rules.steps import DECISIONS, EFFECTS, play
 from games.rosalie.table import Estate, Plan, Table
 from games.rosalie.terms import PRESENT, PRESENT_GARDENERS, Phase
 from games.rosalie.words.changes import as_offer, change, holdings
@@ -22,7 +22,11 @@ from games.rosalie.words.prompts import prompt
 FAREWELLS = frozenset({"end", "done", "pass", "keep", "settle-up"})
 """Moves that only close a turn or a round. Choosing one is itself the confirmation."""
 
-_exchanges: dict[Move, Offer] = {}
+BOOKKEEPING = EXCHANGES | {"harvest", "borrow", "repay"}
+"""Free Actions that change only the seat's own holdings, and always in the same way."""
+
+_bookkeeping: dict[tuple[str, str], Offer] = {}
+"""By the ids of the edition and the move."""
 
 
 def guide(table: Table, seat: int | None) -> Guide:
@@ -38,17 +42,25 @@ def guide(table: Table, seat: int | None) -> Guide:
 
 
 def _offers(table: Table, estate: Estate) -> Iterator[Offer]:
-    """Most moves are exchanges, which read alike wherever no step can follow by itself."""
+    """Most moves are bookkeeping, which reads alike wherever no step follows by itself."""
     advised = suggestion(table, estate)
-    asked = DECISIONS[estate.steps[-1].kind] if estate.steps else None
-    stays = asked is None or not (asked.automatic or asked.skip_if)
     for move in rounds.moves_of(table, estate):
-        if stays and move.kind in EXCHANGES and move is not advised:
-            if move not in _exchanges:
-                _exchanges[move] = _offer(table, estate, move, suggested=False)
-            yield _exchanges[move]
+        if move.kind in BOOKKEEPING and move is not advised and _step_stays(table, estate, move):
+            key = table.box.id, move.id
+            if key not in _bookkeeping:
+                _bookkeeping[key] = _offer(table, estate, move, suggested=False)
+            yield _bookkeeping[key]
         else:
             yield _offer(table, estate, move, move is advised)
+
+
+def _step_stays(table: Table, estate: Estate, bookkeeping: Move) -> bool:
+    asked = DECISIONS[estate.steps[-1].kind]
+    if asked.automatic or asked.skip_if is None:
+        return not asked.automatic
+    after = estate.copy()
+    EFFECTS[bookkeeping.kind](table, after, *bookkeeping.args)
+    return not asked.skip_if(table, after)
 
 
 def _offer(table: Table, estate: Estate, move: Move, suggested: bool) -> Offer:

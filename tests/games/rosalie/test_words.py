@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 import bots
@@ -61,16 +63,17 @@ def test_every_ability_has_a_text_of_its_own(ability):
     assert type(ability).__doc__.split() == ability.text.split()
 
 
-def test_a_remembered_exchange_reads_as_a_fresh_one_would():
-    state, compared = get_game("rosalie").new(2, 1), 0
+@pytest.mark.parametrize("seats", [1, 2, 4])
+def test_a_remembered_offer_reads_as_a_fresh_one_would(seats):
+    state, compared = get_game("rosalie").new(seats, seats), Counter()
     while waited := state.to_act():
         seat, table = waited[0], state.table
         for move, offer in zip(state.legal_moves(seat), state.guide(seat).offers, strict=True):
-            if offer.tray == "Swap":
+            if move.kind in guide.BOOKKEEPING:
                 assert offer == guide._offer(table, table.estates[seat], move, offer.suggested)
-                compared += 1
-        state.apply(seat, bots.plan("rosalie", "easy", state, seat, compared)[0])
-    assert compared > 100
+                compared[move.kind] += 1
+        state.apply(seat, bots.plan("rosalie", "easy", state, seat, compared.total())[0])
+    assert compared.keys() == guide.BOOKKEEPING
 
 
 def test_a_move_that_lets_play_move_on_is_confirmed_unless_it_only_ends_a_turn():
