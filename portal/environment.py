@@ -105,7 +105,8 @@ def database(folder: Path) -> dict[str, Any]:
         # The pool doubles its wait between tries until it gives up, so it must give up early.
         pool = {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 2}
         silence = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
-        config["OPTIONS"] = {"pool": pool, **silence, **config.get("OPTIONS", {})}
+        plans = {"prepare_threshold": 5}  # Django would turn them off. See `hosting.rows`.
+        config["OPTIONS"] = {"pool": pool, **silence, **plans, **config.get("OPTIONS", {})}
         return {**config, "CONN_HEALTH_CHECKS": True}
     return {
         "ENGINE": "django.db.backends.sqlite3",

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeAlias, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
@@ -51,14 +52,19 @@ class Columns(Generic[M]):
 
 
 def run(*statements: Statement) -> list[list[Row]]:
-    """The rows of each. PostgreSQL gets them in one trip, and still runs one after another."""
+    """The rows of each, run in turn. PostgreSQL gets them in one trip, and keeps their plans."""
     database = connections[DEFAULT_DB_ALIAS]
-    with database.cursor() as cursor:
-        if database.vendor != "postgresql":
+    if database.vendor != "postgresql":
+        with database.cursor() as cursor:
             return [cursor.execute(*statement).fetchall() for statement in statements]
-        together = ";".join(sql for sql, _ in statements)
-        cursor.execute(together, [value for _, values in statements for value in values])
-        return [each.fetchall() if each.rownumber is not None else [] for each in cursor.results()]
+    database.close_if_health_check_failed()
+    database.ensure_connection()
+    database.validate_no_broken_transaction()
+    with database.wrap_database_errors, database.connection.pipeline():
+        cursors = [psycopg.Cursor(database.connection) for _ in statements]
+        for each, statement in zip(cursors, statements, strict=True):
+            each.execute(*statement, prepare=True)
+    return [each.fetchall() if each.rownumber is not None else [] for each in cursors]
 
 
 def insertion(row: Model) -> Statement:

@@ -8,6 +8,7 @@ from engine import Result
 from engine.results import places_by
 from portal.accounts.notices import notify
 from portal.matches.models import Match, Seat
+from portal.matches.reading import read_all_steps
 from portal.matches.table import Table
 from portal.matches.time_controls import ClockKind
 from portal.records.keeping import Draft, keep_records
@@ -45,6 +46,7 @@ def _record(table: Table, placings: list[Placing], source: str, rules: int | Non
     record = Record(source=source, rules_version=rules, hidden_until=match.hidden_until)
     for name in SHARED_FIELDS:
         setattr(record, name, getattr(match, name))
+    table.store()
     keep_records([Draft(record, placings, _replay(match))])
     match.record, match.status, match.checkpoint = record, Match.Status.FINISHED, ""
     table.changed = True
@@ -60,12 +62,10 @@ def _standing(seat: Seat, place: int) -> tuple[bool, float]:
 
 def _replay(match: Match) -> Replay:
     moves, frames = [], []
-    for seat, move, round, events, frame in match.steps.values_list(
-        "seat", "move", "round", "events", "frame"
-    ):
+    for seat, move, round, events, frame in read_all_steps(match):
         if seat is not None:
             moves.append((seat, move))
-        lines = [text for text, only in events if only is None]
+        lines = [text for text, only in msgspec.json.decode(events) if only is None]
         # An announcement to one seat would leave an empty frame.
         if frame != "[]" or lines:
             frames.append(ReplayFrame(seat, round, msgspec.Raw(frame), lines))

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from portal.hosting.rows import run, update
+from portal.hosting.rows import update
 from portal.matches.clocks import run_clocks
 from portal.matches.ending import finish
 from portal.matches.models import Match
@@ -34,7 +33,7 @@ def locked(match_id: int) -> Iterator[Table]:
         table.match.version += 1
         table.match.updated_at = timezone.now()
         changes = zip(rows, map(_differing, rows, stored), strict=True)
-        run(*(update(row, names) for row, names in changes if names))
+        table.store(*(update(row, names) for row, names in changes if names))
         table_changed.send(Match, table=table)
         if table.match.is_over and not was_over:
             match_ended.send(Match, match=table.match)
@@ -63,8 +62,9 @@ def _settle(table: Table) -> None:
 
 
 def _values(row: Model) -> dict[str, Any]:
-    values = ((field.attname, getattr(row, field.attname)) for field in row._meta.fields)
-    return {name: copy(each) if isinstance(each, list | dict) else each for name, each in values}
+    """The columns as they were read. The rest of an instance's attributes begin with _."""
+    values = [(name, each) for name, each in vars(row).items() if name[0] != "_"]
+    return {name: each.copy() if type(each) in (list, dict) else each for name, each in values}
 
 
 def _differing(row: Model, stored: dict[str, Any]) -> list[str]:

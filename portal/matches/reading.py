@@ -2,15 +2,16 @@
 
 from typing import Any
 
+import msgspec
 from django.db import connection
 
 from portal.accounts.models import Player, User
-from portal.hosting.rows import Columns, Row, run
+from portal.hosting.rows import Columns, Row, Statement, run
 from portal.matches.models import Match, Seat, Step
 
 MATCH, SEAT, PLAYER = Columns(Match), Columns(Seat), Columns(Player)
 USER = Columns(User, "id", "is_active", "is_bot")
-TOLD = Columns(Step, "number", "seat", "events")
+RECENT_STEPS = 30
 
 SEATS_WITH_PLAYERS = (
     f"SELECT {SEAT.sql}, {PLAYER.sql}, {USER.sql} FROM {SEAT.table} "
@@ -36,16 +37,30 @@ def read_seats(match: Match) -> list[Seat]:
     return [_seat(match, row) for row in run((SEATS_WITH_PLAYERS, [match.pk]))[0]]
 
 
-def read_events(match: Match, after: int) -> list[list[Any]]:
-    """The number, seat and events of each later step."""
-    query = f"SELECT {TOLD.sql} FROM {TOLD.table} WHERE match_id = %s AND number > %s ORDER BY 1"
-    return TOLD.values(run((query, [match.pk, after]))[0])
+def read_recent_steps(match: Match, *first: Statement) -> list[tuple[int, int | None, Any]]:
+    """The number, seat and events of each. Other statements may go first, on the same trip."""
+    query = (
+        f"SELECT number, seat, CAST(events AS text) FROM {Step._meta.db_table} "
+        "WHERE match_id = %s AND number > %s ORDER BY number"
+    )
+    steps = run(*first, (query, [match.pk, match.last_number - RECENT_STEPS]))[-1]
+    return [(number, seat, msgspec.json.decode(events)) for number, seat, events in steps]
+
+
+def read_all_steps(match: Match) -> list[Row]:
+    """The seat, move, round, events and frame of each. The last two are JSON text."""
+    query = (
+        f"SELECT seat, move, round, CAST(events AS text), frame FROM {Step._meta.db_table} "
+        "WHERE match_id = %s ORDER BY number"
+    )
+    return run((query, [match.pk]))[0]
 
 
 def read_versions(match_ids: list[int]) -> dict[int, int]:
-    marks = ", ".join(["%s"] * len(match_ids)) or "NULL"
-    query = f"SELECT id, version FROM {MATCH.table} WHERE id IN ({marks})"
-    return dict(run((query, match_ids))[0])
+    listed = ", ".join(f"{each:d}" for each in match_ids) or "NULL"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT id, version FROM {MATCH.table} WHERE id IN ({listed})")
+        return dict(cursor.fetchall())
 
 
 def _seat(match: Match, row: Row) -> Seat:

@@ -1,19 +1,16 @@
 """A match as one viewer may see it. Nothing else tells a client about a running game."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import Any, TypeAlias
 
 import msgspec
+from django.utils.functional import cached_property
 
-from engine import JSON, Guide, Offer
+from engine import JSON, Guide
 from portal.accounts.models import Player
 from portal.matches.clocks import time_left
 from portal.matches.models import Match, Seat
-from portal.matches.reading import read_events
 from portal.matches.table import Table
-
-RECENT_STEPS = 30
 
 Line: TypeAlias = tuple[int | None, JSON]
 """A line of the log, after the only seat that may read it."""
@@ -38,14 +35,14 @@ class Sight:
                 view = table.state.view_from(view, seat.number)
         if table.is_playing:
             guide = table.state.guide(None if seat is None or seat.left_at else number)
-        given = seat.orders if seat else []
+        orders, given = msgspec.to_builtins(guide.orders), seat.orders if seat else []
         return self._shared | {
             "seat": number,
             "view": view,
             "prompt": guide.prompt or STATUS_PROMPTS[table.match.status],
-            "moves": [_offer(offer) for offer in guide.offers],
+            "moves": msgspec.to_builtins([*guide.offers]),
             "obstacles": dict(guide.obstacles),
-            "orders": [_offer(order) | {"active": order.id in given} for order in guide.orders],
+            "orders": [order | {"active": order["id"] in given} for order in orders],
             "step": seat.step if seat else None,
             "can_undo": seat is not None and table.can_undo(seat),
             "last_move": seat.last_move if seat else 0,
@@ -66,8 +63,7 @@ class Sight:
 
     @cached_property
     def _recent_lines(self) -> list[Line]:
-        match = self.table.match
-        return all_lines(read_events(match, after=match.last_number - RECENT_STEPS))
+        return all_lines(self.table.recent_steps)
 
 
 STATUS_PROMPTS: dict[str, str] = {
@@ -127,8 +123,3 @@ def _sitter(seat: Seat, now: float | None) -> JSON | None:
         "time_left": round(time_left(seat, now), 1) if now is not None and seat.is_person else None,
         "clock_running": seat.deadline is not None,
     }
-
-
-def _offer(offer: Offer) -> dict[str, Any]:
-    fields: dict[str, Any] = msgspec.to_builtins(offer)
-    return fields | {"clicks": [*offer.clicks]}

@@ -1,14 +1,15 @@
 """A match in hand: its row, its seats and its position."""
 
-from functools import cached_property
+from typing import Any
 
 import msgspec
+from django.utils.functional import cached_property
 
 from engine import JSON, State, frames
 from portal.accounts.models import Player
 from portal.hosting import rows
 from portal.matches.models import Match, Seat, Step
-from portal.matches.reading import read_seats
+from portal.matches.reading import read_recent_steps, read_seats
 from portal.matches.uptime import site_time
 from portal.records.editions import load_edition
 from portal.refusals import Conflict, Forbidden
@@ -23,6 +24,7 @@ class Table:
         self.changed = False
         self.reseated = False
         self.wakes_bots = False
+        self._new_steps: list[Step] = []
 
     @cached_property
     def state(self) -> State:
@@ -31,6 +33,10 @@ class Table:
     @cached_property
     def public_view(self) -> JSON:
         return self.state.view(None)
+
+    @cached_property
+    def recent_steps(self) -> list[tuple[int, int | None, Any]]:
+        return read_recent_steps(self.match)
 
     @cached_property
     def now(self) -> float:
@@ -69,15 +75,16 @@ class Table:
         self.state = game.new(len(self.seats), seed, options=match.options, edition=edition)
         match.status = Match.Status.PLAYING
         match.rules_version = match.snapshot_rules = game.rules_version
-        self._add(Step(frame=_encode(frames.diff(None, self.public_view)), round=self.state.round))
+        self._show_afresh()
         self._take_snapshot()
         self.set_barrier()
 
     def play(self, seat: Seat, move_id: str) -> None:
-        """Make and store a move, or raise IllegalMove."""
+        """Make a move, or raise IllegalMove."""
         if self.match.snapshot_rules != self.match.rules.rules_version:
             self.match.snapshot_rules = self.match.rules.rules_version
             self.match.rules_version = None
+            self._show_afresh()  # The new rules may show the same position differently.
             self.set_barrier()
         barriers = self.state.barriers
         step = Step(seat=seat.number, move=move_id)
@@ -92,6 +99,7 @@ class Table:
 
     def take_back(self, seat: Seat) -> None:
         """Replay from the last barrier without the seat's latest move."""
+        self.store()
         steps = self.match.steps.filter(number__gt=self.match.checkpoint_number).exclude(seat=None)
         steps.filter(seat=seat.number)[seat.undoable - 1].delete()
         self.state = self._load(self.match.checkpoint)
@@ -114,6 +122,11 @@ class Table:
         for seat in self.seats:
             seat.undoable = 0
 
+    def store(self, *updates: rows.Statement) -> None:
+        """Write the new steps and these changes, and read the log back, all in one trip."""
+        steps, self._new_steps = self._new_steps, []
+        self.recent_steps = read_recent_steps(self.match, *map(rows.insertion, steps), *updates)
+
     def _perform(self, step: Step) -> None:
         assert step.seat is not None
         before = self.public_view
@@ -124,10 +137,13 @@ class Table:
         step.events = [[event.text, event.only] for event in events]
         step.frame = _encode(frames.diff(before, self.public_view))
 
+    def _show_afresh(self) -> None:
+        self._add(Step(frame=_encode(frames.diff(None, self.public_view)), round=self.state.round))
+
     def _add(self, step: Step) -> None:
         self.match.last_number += 1
         step.match, step.number = self.match, self.match.last_number
-        rows.run(rows.insertion(step))
+        self._new_steps.append(step)
         self.changed = True
 
     def _take_snapshot(self) -> None:

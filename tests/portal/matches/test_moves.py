@@ -136,6 +136,16 @@ def test_a_running_game_goes_on_under_corrected_rules(ann, bo, work, monkeypatch
     assert play_out(match, work).rules_version is None
 
 
+def test_the_replay_stays_true_when_corrected_rules_show_more(ann, bo, monkeypatch):
+    match, game = start(ann, bo), get_game("pollinators")
+    kind = type(step(match).state)
+    view = kind.view
+    monkeypatch.setattr(kind, "view", lambda state, seat: view(state, seat) | {"new": 1})
+    monkeypatch.setattr(game, "rules_version", game.rules_version + 1)
+    now = step(match).public_view
+    assert shown_by(json.loads(each.frame) for each in match.steps.all()) == now
+
+
 def test_one_rated_solo_game_is_open_at_a_time_and_giving_up_just_ends_it(ann):
     match = start(ann, game="rosalie", rated=True)
     start(ann, game="rosalie")
