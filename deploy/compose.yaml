@@ -67,13 +67,14 @@ services:
 
   bots:
     <<: *worker
-    # Searches yield the processor to people's moves.
+    # The workers yield the processor to people's moves.
     command: nice celery -q -A portal.celery worker --queues bots --concurrency ${BOT_PROCESSES:-2}
     cpu_shares: 256
 
   results:
     <<: *worker
-    command: celery -q -A portal.celery worker --queues results --concurrency ${RESULT_PROCESSES:-2}
+    command: nice celery -q -A portal.celery worker --queues results --concurrency ${RESULT_PROCESSES:-2}
+    cpu_shares: 512
 
   beat:
     <<: *worker
@@ -82,7 +83,7 @@ services:
   postgres:
     <<: *service
     image: postgres:15
-    command: postgres -c max_connections=300
+    command: postgres -c max_connections=300 -c default_toast_compression=lz4
     environment:
       POSTGRES_USER: rosarium
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it in .env}

@@ -57,7 +57,7 @@ class Process:
                 cwd=self.site.folder,
                 stdout=log,
                 stderr=subprocess.STDOUT,
-                start_new_session=True,
+                process_group=0,  # In a session of its own, Linux would not heed `nice`.
             )
 
     def kill(self):
@@ -93,7 +93,8 @@ class Deployment(Site):
     """Two web processes, both kinds of worker, beat, PostgreSQL and Redis."""
 
     def __init__(self, folder, **settings):
-        self.postgresql, self.redis = PostgreSQL(), Redis()
+        self.postgresql = PostgreSQL(*SERVICES["postgres"]["command"].split()[1:])
+        self.redis = Redis()
         super().__init__(
             folder, DATABASE_URL=self.postgresql.url, REDIS_URL=self.redis.url, **settings
         )

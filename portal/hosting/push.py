@@ -29,7 +29,7 @@ async def _send(group: str, message: dict[str, Any]) -> None:
     layer = get_channel_layer()
     assert layer is not None
     try:
-        await layer.group_send(group, message)
+        await layer.group_send(group, message | {"group": group})  # For the switchboard.
     except Exception as error:
         # What was pushed is stored, and a client's next ping shows that it is behind.
         logger.warning("A push was lost: %r", error)

@@ -1,5 +1,6 @@
 """The socket of a match. It only parses and answers."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from typing import Any
@@ -15,7 +16,7 @@ from redis import RedisError
 
 from portal.hosting import limits, metrics
 from portal.hosting.push import adopt_running_loop
-from portal.hosting.threads import off_loop
+from portal.ids import new_id
 from portal.matches import presence, watching
 from portal.matches.broadcast import encode, text_for
 from portal.matches.lookout import lookout
@@ -34,6 +35,9 @@ class Request(msgspec.Struct):
 
 
 class MatchConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = ""
+    """None of its own: pushes come by the switchboard."""
+    reading: asyncio.Task[None] | None = None
     viewer: watching.Viewer | None = None
     version = 0
     """The latest that was sent."""
@@ -41,7 +45,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         address = (scope.get("client") or [""])[0]
-        self.base_send = send
+        self.base_send, self.channel_name = send, new_id()
+        self.inbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         with limits.serving(address), metrics.SOCKETS.track_inprogress(), lookout.over(self):
             try:
                 await super().__call__(scope, receive, send)
@@ -49,6 +54,18 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 await self.come_back_later()
             finally:
                 await self.stop_watching()
+
+    @property
+    def can_wait(self) -> bool:
+        return self.viewer is None or self.viewer.seat is None
+
+    async def read_inbox(self) -> None:
+        try:
+            while True:
+                await self.dispatch(await self.inbox.get())
+        except Exception:
+            logger.exception("A socket was closed, as a push to it failed")
+            await self.come_back_later()
 
     async def dispatch(self, message: Any) -> None:
         """Unlike Channels' own, this makes no trip to the database thread for each message."""
@@ -71,13 +88,14 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if viewer is None or not self.is_open:
             return await self.close(NOT_ALLOWED)
         self.viewer = viewer
-        await self.accept()
-        # Subscribe before reading, so that no change falls between the two.
+        # Subscribe first: so no change is missed, and no socket opens while Redis is down.
         for group in viewer.groups:
-            await self.channel_layer.group_add(group, self.channel_name)
-        self.version, text = await off_loop(watching.present_sight, viewer)
+            await lookout.switchboard.join(group, self)
+        await self.accept()
+        self.version, text = await lookout.lanes.chore(watching.present_sight, viewer)
         await self.say(text)
-        await off_loop(presence.note_watching, viewer, self.channel_name)
+        await lookout.lanes.chore(presence.note_watching, viewer, self.channel_name)
+        self.reading = asyncio.create_task(self.read_inbox())
         return None
 
     async def disconnect(self, code: int) -> None:
@@ -92,7 +110,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             request = parse(text_data or bytes_data or "")
             if request.type == "ping":
                 await self.say(encode("pong", version=self.version))
-            elif answer := await off_loop(answer_move, self.viewer, request):
+            elif answer := await lookout.lanes.move(answer_move, self.viewer, request):
                 await self.say(answer)
         except Refusal as refusal:
             error: dict[str, object] = {"code": refusal.code, "detail": refusal.detail}
@@ -120,11 +138,11 @@ class MatchConsumer(AsyncWebsocketConsumer):
         elif self.viewer:
             self.viewer = viewer
             if viewer.seat != before.seat:
-                await off_loop(presence.note_watching, viewer, self.channel_name)
+                await lookout.lanes.chore(presence.note_watching, viewer, self.channel_name)
 
     async def admit(self) -> watching.Viewer | None:
         public_id = self.scope["url_route"]["kwargs"]["public_id"]
-        return await off_loop(watching.admit, public_id, self.credentials)
+        return await lookout.lanes.chore(watching.admit, public_id, self.credentials)
 
     async def say(self, text: str) -> None:
         if self.is_open:
@@ -144,11 +162,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
         viewer, self.viewer = self.viewer, None
         if viewer is None:
             return
+        if self.reading:
+            self.reading.cancel()
         for group in viewer.groups:
             with suppress(RedisError):
-                await self.channel_layer.group_discard(group, self.channel_name)
+                await lookout.switchboard.leave(group, self)
         with suppress(DatabaseError):
-            await off_loop(presence.note_gone, viewer, self.channel_name)
+            await lookout.lanes.chore(presence.note_gone, viewer, self.channel_name)
 
 
 def parse(text: str | bytes) -> Request:

@@ -17,7 +17,9 @@ from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError
 from redis import RedisError
 
+from portal.hosting.lanes import Lanes
 from portal.hosting.services import drop_pooled_connections
+from portal.hosting.switchboard import Switchboard
 from portal.hosting.threads import off_loop
 from portal.matches import presence, watching
 from portal.matches.broadcast import HEARTBEAT
@@ -27,18 +29,15 @@ logger = logging.getLogger(__name__)
 
 EVERY = 2.0
 LOOKS = int(HEARTBEAT.total_seconds() / EVERY)
-LOOKS_APART = 10
-"""Between roll calls, which cost nearly as much for a few sockets as for many."""
+LOOKS_APART = 3
+"""Between roll calls, each of which then costs about as much as a move."""
 
 
 class Socket(Protocol):
     viewer: watching.Viewer | None
     version: int
     channel_name: str
-
-    async def show(self, message: dict[str, Any]) -> None: ...
-
-    async def recheck(self, message: dict[str, Any]) -> None: ...
+    inbox: asyncio.Queue[dict[str, Any]]
 
     async def come_back_later(self) -> None: ...
 
@@ -52,6 +51,7 @@ class Lookout:
     @contextmanager
     def over(self, socket: Socket) -> Iterator[None]:
         if not self.sockets:
+            self.switchboard, self.lanes = Switchboard(), Lanes()
             self.versions, self.task = {}, asyncio.create_task(self._keep_looking())
         self.sockets[socket] = random.randrange(0, LOOKS, LOOKS_APART)
         try:
@@ -60,6 +60,7 @@ class Lookout:
             del self.sockets[socket]
             if not self.sockets:
                 self.task.cancel()
+                self.switchboard.close()
 
     async def _keep_looking(self) -> None:
         for look in cycle(range(LOOKS)):
@@ -76,7 +77,7 @@ class Lookout:
             await self._catch_up()
             await self._call_the_roll([each for each, at in self.sockets.items() if at == look])
         except RedisError as error:
-            await layer.flush()  # It would go on believing in subscriptions that Redis has lost.
+            await self.switchboard.reset()
             await self._close_all(error)
         except DatabaseError as error:
             await self._close_all(error)
@@ -90,17 +91,17 @@ class Lookout:
                 by_match.setdefault(socket.viewer.match_id, []).append(socket)
         for match_id, sockets in by_match.items():
             if behind := [s for s in sockets if s.version < self.versions.get(match_id, 0)]:
-                message = await off_loop(watching.present_sights, match_id)
+                message = await self.lanes.chore(watching.present_sights, match_id)
                 for socket in behind:
-                    await socket.show(message)
-        self.versions = await off_loop(read_versions, list(by_match))
+                    socket.inbox.put_nowait(message)
+        self.versions = await self.lanes.chore(read_versions, list(by_match))
 
     async def _call_the_roll(self, sockets: list[Socket]) -> None:
         if viewers := {each.channel_name: each.viewer for each in sockets if each.viewer}:
-            in_doubt = await off_loop(presence.call_the_roll, viewers)
+            in_doubt = await self.lanes.chore(presence.call_the_roll, viewers)
             for socket in sockets:
                 if socket.viewer and socket.channel_name in in_doubt:
-                    await socket.recheck({})
+                    socket.inbox.put_nowait({"type": "recheck"})
 
     async def _close_all(self, error: Exception) -> None:
         logger.warning("Closing %d sockets, as a service failed: %r", len(self.sockets), error)

@@ -104,8 +104,10 @@ def forestall_pauses() -> None:
     import_module(settings.ROOT_URLCONF)
     prepare_to_hint()
     gc.freeze()
-    # A move makes and drops a few thousand objects. Only lasting growth should start a collection.
-    gc.set_threshold(10_000, 2, 3)
+    # Moves leave no garbage, and a collection visits all that the sockets wait on, so make few.
+    gc.set_threshold(50_000, 1, 1)
+    # A move gets the interpreter back dozens of times, and each would wait 5 ms on a busy page.
+    sys.setswitchinterval(0.0005)
 
 
 def listen(host: str, port: int) -> socket.socket:
