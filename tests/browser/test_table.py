@@ -1,5 +1,6 @@
 """The shell that every table shares, tried on the quicker game."""
 
+import json
 import re
 import time
 
@@ -52,20 +53,43 @@ def test_a_double_click_makes_one_move(alone):
     assert alone.match()["view"] == match["view"]
 
 
-def test_a_move_whose_answer_was_lost_is_resent_and_made_once(alone):
-    alone.person.allowed_errors += NETWORK_DOWN
+def tap_the_socket(seat, hear):
+    """Open the page again, with `hear(page, message)` given all that the server says."""
     sent = []
+
+    def stand_between(page):
+        server = page.connect_to_server()
+        page.on_message(lambda message: (sent.append(json.loads(message)), server.send(message)))
+        server.on_message(lambda message: hear(page, message))
+
+    seat.page.route_web_socket("**/ws/**", stand_between)
+    with seat.page.expect_response("**/chat/**"):  # It is fetched once the socket is open.
+        seat.page.reload()
+    return sent
+
+
+def test_a_move_goes_by_the_socket(alone):
+    sent = tap_the_socket(alone, lambda page, message: page.send(message))
+    alone.page.route("**/moves/", lambda route: None)  # An HTTP request would hang.
+    match = alone.match()
+    alone.play(planting(match), match)
+    assert sent[0] == {"move": planting(match)["id"], "step": 0}
+
+
+def test_a_move_whose_answers_were_lost_is_resent_and_made_once(alone):
+    alone.person.allowed_errors += NETWORK_DOWN
+    sent = tap_the_socket(alone, lambda page, message: None)
 
     def lose_the_first_answer(route):
         sent.append(route.request.post_data_json)
         answer = route.fetch()
-        route.abort() if len(sent) == 1 else route.fulfill(response=answer)
+        route.abort() if len(sent) == 2 else route.fulfill(response=answer)
 
     alone.page.route("**/moves/", lose_the_first_answer)
     match = alone.match()
     alone.play(planting(match), match)
 
-    assert sent == [{"move": planting(match)["id"], "step": 0}] * 2
+    assert sent == [{"move": planting(match)["id"], "step": 0}] * 3
     assert alone.match()["step"] == 1
     expect(alone.page.locator("#toast")).to_be_empty()
 

@@ -1,9 +1,10 @@
-/** The line to the server: pushes come by WebSocket, and requests go by HTTP. */
+/** The line to the server: a WebSocket for pushes and moves, and HTTP for all else and in need. */
 
 import { Refused, request } from "./api.js";
 
 const PING_MS = 20_000;
 const PONG_MS = 8_000;
+const ANSWER_MS = 1_500;
 const LONGEST_WAIT_MS = 8_000;
 
 /** @param {number} failures Spread at random, so that a restart is not met by everyone at once. */
@@ -25,19 +26,23 @@ export class Connection {
   #failures = 0;
   #retry = 0;
   #silence = 0;
+  /** @type {((made: boolean) => void) | null} Ends the wait for a move that went by the socket. */
+  #answer = null;
   #api;
   #address;
   #version;
+  #step;
   #listener;
 
   /**
-   * @param {{api: string, socket: string, match: {version: number}}} table
+   * @param {{api: string, socket: string, match: import("./types.js").Match}} table
    * @param {Listener} listener
    */
   constructor(table, listener) {
     this.#api = table.api;
     this.#address = `${location.origin.replace("http", "ws")}${table.socket}`;
     this.#version = table.match.version;
+    this.#step = table.match.step;
     this.#listener = listener;
     this.#open();
     setInterval(() => this.#ping(), PING_MS);
@@ -54,6 +59,7 @@ export class Connection {
    * @throws {Refused}
    */
   async send(route, body) {
+    if (route === "moves" && (await this.#madeBySocket(body))) return;
     for (let failures = 0; ; failures++) {
       const answer = await request("POST", `${this.#api}${route}/`, body).catch((error) => error);
       if (!(answer instanceof Error)) return this.#accept(answer);
@@ -64,6 +70,20 @@ export class Connection {
       this.#drop();
       await new Promise((resolve) => setTimeout(resolve, backoff(failures)));
     }
+  }
+
+  /**
+   * The cheaper way. A refusal, a silence or a drop is left to HTTP, which tells them apart.
+   * @param {{move: string, step: number}} move
+   * @returns {Promise<boolean>}
+   */
+  async #madeBySocket(move) {
+    if (this.#socket?.readyState !== WebSocket.OPEN || move.step !== this.#step) return false;
+    this.#socket.send(JSON.stringify(move));
+    return new Promise((resolve) => {
+      this.#answer = resolve;
+      setTimeout(resolve, ANSWER_MS, false);
+    });
   }
 
   #open() {
@@ -82,6 +102,7 @@ export class Connection {
     // A dead socket can take minutes to close, so stop listening to it instead of waiting.
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
+    this.#answer?.(false);
     clearTimeout(this.#silence);
     this.#listener.connected(false);
     this.#retry = setTimeout(() => this.#reopen(), backoff(this.#failures++));
@@ -109,6 +130,7 @@ export class Connection {
   #receive(message) {
     clearTimeout(this.#silence);
     if (message.type === "match") this.#accept(message.match);
+    else if (message.type === "error") this.#answer?.(false);
     else if (message.type === "chat") this.#listener.chat(message.line);
     else if (message.type === "presence") this.#listener.presence(message);
     else if (message.type === "pong" && message.version > this.#version) this.#resync();
@@ -122,7 +144,9 @@ export class Connection {
   /** @param {import("./types.js").Match} match */
   #accept(match) {
     if (match.version < this.#version) return;
+    if (match.step > this.#step) this.#answer?.(true);
     this.#version = match.version;
+    this.#step = match.step;
     this.#listener.match(match);
   }
 }
