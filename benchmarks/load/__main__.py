@@ -28,6 +28,7 @@ from tests.site import eventually
 
 SOCKETS, PLAYERS, RATE, SPARE_TABLES = 1000, 800, 30, 160
 BARE, REAL, GROWN = "Bare consumer", "Rosalie", "Rosalie, ten times the stored matches"
+BEFORE, AFTER = "Bare, before", "Bare, after"
 
 
 @dataclass(slots=True)
@@ -40,6 +41,11 @@ class Run:
 
     def percentile(self, percent: int) -> float:
         return statistics.quantiles([each.seconds for each in self.samples], n=100)[percent - 1]
+
+
+def pooled(*runs: Run) -> Run:
+    cpu, top = statistics.mean(r.cpu for r in runs), statistics.mean(r.top for r in runs)
+    return Run([sample for each in runs for sample in each.samples], cpu, [], top)
 
 
 def megabytes(pid: int) -> float:
@@ -84,8 +90,12 @@ def run(site: Any, minutes: float, stored: int, seats: int) -> dict[str, Run]:
         return asyncio.run(measure(site, Hall(unfinished, tables, SOCKETS, ports), minutes, name))
 
     stock.store_matches(stored)
-    runs = {BARE: measured(BARE, stock.bare_plans(), minutes / 5)}
+    # A shared machine's speed drifts, so the baseline is taken on both sides of the main run.
+    bare = stock.bare_plans()
+    runs = {BEFORE: measured(BEFORE, bare, minutes / 5)}
     runs[REAL] = measured(REAL, stock.plans, minutes)
+    runs[AFTER] = measured(AFTER, bare, minutes / 5)
+    runs[BARE] = pooled(runs[BEFORE], runs[AFTER])
     stock.store_matches(10 * stored)
     runs[GROWN] = measured(GROWN, stock.plans, minutes / 5)
     return runs
