@@ -150,6 +150,8 @@ def main() -> None:
     parser.add_argument("--keep", action="store_true", help="leave the schemas for --reuse")
     parser.add_argument("--reuse", action="store_true", help="skip filling and rebuilding")
     asked = parser.parse_args()
+    if min(asked.sizes) < 6000:
+        parser.error("A size is at least 6000, so that the site has its typical player.")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
     django.setup()
     if connection.vendor != "postgresql":

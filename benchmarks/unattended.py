@@ -5,6 +5,7 @@ python -m benchmarks.unattended
 It starts a PostgreSQL, a Redis and the processes of deploy/compose.yaml on loopback.
 """
 
+import signal
 import tempfile
 import time
 from pathlib import Path
@@ -28,6 +29,7 @@ FULL = Size(
 
 
 def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers stop too.
     began = time.monotonic()
 
     def say(line: str) -> None:

@@ -69,7 +69,7 @@ def play_half_a_season():
 
 def is_worth_keeping(table):
     """Well into the game, with a move that can be taken back."""
-    is_late = table.match.round >= LAST_ROUND_PLAYED[table.match.game]
+    is_late = table.match.round >= LAST_ROUND_PLAYED.get(table.match.game, 1)
     return is_late and any(map(table.can_undo, table.seats))
 
 
