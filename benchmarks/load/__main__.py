@@ -11,13 +11,13 @@ import gc
 import os
 import resource
 import signal
-import statistics
 import sys
 import tempfile
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean, median, quantiles
 from typing import Any
 
 import django
@@ -38,14 +38,16 @@ class Run:
     """Seconds that the web processes spent, for each move."""
     memory: list[dict[str, float]]
     top: float
+    stolen: float
+    """The share of the time for which a virtual machine's host kept the cores from it."""
 
     def percentile(self, percent: int) -> float:
-        return statistics.quantiles([each.seconds for each in self.samples], n=100)[percent - 1]
+        return quantiles([each.seconds for each in self.samples], n=100)[percent - 1]
 
 
 def pooled(*runs: Run) -> Run:
-    cpu, top = statistics.mean(r.cpu for r in runs), statistics.mean(r.top for r in runs)
-    return Run([sample for each in runs for sample in each.samples], cpu, [], top)
+    cpu, top, stolen = map(fmean, zip(*[(r.cpu, r.top, r.stolen) for r in runs], strict=True))
+    return Run([sample for each in runs for sample in each.samples], cpu, [], top, stolen)
 
 
 def megabytes(pid: int) -> float:
@@ -60,8 +62,14 @@ def web_cpu(site: Any) -> float:
     return sum(int(each[13]) + int(each[14]) for each in stats) / os.sysconf("SC_CLK_TCK")
 
 
+def stolen_seconds() -> float:
+    """From each core."""
+    ticks = int(Path("/proc/stat").read_text().split()[8])
+    return ticks / os.sysconf("SC_CLK_TCK") / (os.cpu_count() or 1)
+
+
 async def measure(site: Any, hall: Hall, minutes: float, name: str) -> Run:
-    began = time.perf_counter()
+    began, stolen = time.perf_counter(), stolen_seconds()
     async with hall:
         print(f"{name}: sockets opened in {time.perf_counter() - began:.0f} s", file=sys.stderr)
         gc.collect()
@@ -72,7 +80,9 @@ async def measure(site: Any, hall: Hall, minutes: float, name: str) -> Run:
             samples += await hall.at_rate(RATE, minutes * 6)
             memory.append({each.name: megabytes(each.running.pid) for each in site.processes})
         cpu = (web_cpu(site) - cpu) / len(samples)
-        return Run(samples, cpu, memory, await hall.top_rate(min(20, 20 * minutes)))
+        top = await hall.top_rate(min(20, 20 * minutes))
+        stolen = (stolen_seconds() - stolen) / (time.perf_counter() - began)
+        return Run(samples, cpu, memory, top, stolen)
 
 
 def run(site: Any, minutes: float, stored: int, seats: int) -> dict[str, Run]:
@@ -110,7 +120,7 @@ def report(runs: dict[str, Run]) -> None:
             f"\n  p50 {p50 * 1e3:.1f} ms ({p50 / bare.percentile(50):.2f} times bare), "
             f"p99 {p99 * 1e3:.1f} ms ({p99 / bare.percentile(99):.2f}), "
             f"top rate {each.top:.0f} a second ({each.top / bare.top:.2f}), "
-            f"web CPU {each.cpu * 1e3:.1f} ms a move"
+            f"web CPU {each.cpu * 1e3:.1f} ms a move, {each.stolen:.1%} stolen by the host"
         )
     first = median_ms(each for each in real.samples if each.progress < 0.1)
     last = median_ms(each for each in real.samples if each.progress >= 0.9)
@@ -123,7 +133,7 @@ def report(runs: dict[str, Run]) -> None:
 
 
 def median_ms(samples: Iterable[Sample]) -> float:
-    return statistics.median([each.seconds * 1e3 for each in samples] or [float("nan")])
+    return median([each.seconds * 1e3 for each in samples] or [float("nan")])
 
 
 def main() -> None:
