@@ -28,17 +28,12 @@ class Columns(Generic[M]):
         self.names = [field.attname for field in self.fields]
         self.sql = ", ".join(f'{self.table}."{field.column}"' for field in self.fields)
 
-    def values(self, rows: Iterable[Row]) -> list[list[Any]]:
-        """From the start of each row."""
-        table = [list(row[: len(self.fields)]) for row in rows]
-        for place, convert, column in self._converters:
-            database = connections[DEFAULT_DB_ALIAS]
-            for values in table:
-                values[place] = convert(values[place], column, database)
-        return table
-
     def instance(self, row: Row) -> M:
-        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, self.values([row])[0])
+        """From the start of the row."""
+        values = list(row[: len(self.fields)])
+        for place, convert, column in self._converters:
+            values[place] = convert(values[place], column, connections[DEFAULT_DB_ALIAS])
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
 
     @cached_property
     def _converters(self) -> list[tuple[int, Any, Any]]:

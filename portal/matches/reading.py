@@ -57,6 +57,7 @@ def read_all_steps(match: Match) -> list[Row]:
 
 
 def read_versions(match_ids: list[int]) -> dict[int, int]:
+    """Not by `run`, which would keep a plan for each list."""
     listed = ", ".join(f"{each:d}" for each in match_ids) or "NULL"
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT id, version FROM {MATCH.table} WHERE id IN ({listed})")

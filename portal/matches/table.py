@@ -99,7 +99,6 @@ class Table:
 
     def take_back(self, seat: Seat) -> None:
         """Replay from the last barrier without the seat's latest move."""
-        self.store()
         steps = self.match.steps.filter(number__gt=self.match.checkpoint_number).exclude(seat=None)
         steps.filter(seat=seat.number)[seat.undoable - 1].delete()
         self.state = self._load(self.match.checkpoint)
