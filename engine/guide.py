@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from engine.moves import Move
 
 
@@ -15,8 +17,7 @@ class Event:
     """The one seat that may read it, or None when it is public."""
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(Struct, frozen=True, gc=False):
     """A legal move or a standing order, described so that a table can show it without rules."""
 
     id: str

@@ -68,6 +68,10 @@ class State(ABC):
         """The same as `view(seat)`. It may share parts of `public`, the spectator's view."""
         return self.view(seat)
 
+    def view_since(self, public: JSON, earlier: Self) -> JSON:
+        """The same as `view(None)`. It may share parts of `public`, which is that of `earlier`."""
+        return self.view(None)
+
     @abstractmethod
     def guide(self, seat: int | None) -> Guide:
         """The viewer's choices in words. ``{2}`` in its text stands for the name of seat 2."""

@@ -16,12 +16,17 @@ def get_game(name: str) -> AnyGame:
     """The game of this name, or SetupError."""
     if name not in _names():
         raise SetupError(f"There is no game called {name!r}. There are: {', '.join(_names())}.")
-    game: AnyGame = import_module(f"{__name__}.{name}").GAME
-    return game
+    return _import(name)
 
 
 def all_games() -> list[AnyGame]:
     return [get_game(name) for name in _names()]
+
+
+@cache
+def _import(name: str) -> AnyGame:
+    game: AnyGame = import_module(f"{__name__}.{name}").GAME
+    return game
 
 
 @cache

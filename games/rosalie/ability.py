@@ -5,12 +5,14 @@ from __future__ import annotations
 from inspect import getdoc
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import Struct
+
 if TYPE_CHECKING:
     from games.rosalie.table import Estate, Table
     from games.rosalie.terms import Bonus
 
 
-class Cost(NamedTuple):
+class Cost(Struct, frozen=True, gc=False):
     gardeners: int
     coins: int
 

@@ -9,7 +9,7 @@ from games.rosalie.box import Box
 from games.rosalie.rules import rounds, scoring, steps
 from games.rosalie.table import Table
 from games.rosalie.terms import Phase
-from games.rosalie.view import view, view_from
+from games.rosalie.view import view, view_from, view_since
 from games.rosalie.words import guide, narration, obstacles
 
 
@@ -53,6 +53,9 @@ class RosalieState(State):
 
     def view_from(self, public: JSON, seat: int) -> JSON:
         return view_from(public, self.table, seat)
+
+    def view_since(self, public: JSON, earlier: Self) -> JSON:
+        return view_since(public, self.table, earlier.table)
 
     def guide(self, seat: int | None) -> Guide:
         return guide.guide(self.table, seat)

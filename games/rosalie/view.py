@@ -8,7 +8,8 @@ from games.rosalie.box import Contract, Flower
 from games.rosalie.characters import CHARACTERS
 from games.rosalie.counts import ITEMS, fragrance_sets
 from games.rosalie.garden import PLOTS, SITES
-from games.rosalie.rules import actions, administration, care, care_advice, income, rounds
+from games.rosalie.rules import administration, care, care_advice, income, rounds
+from games.rosalie.rules.actions import cost
 from games.rosalie.rules.improvements import greenhouses_left
 from games.rosalie.rules.skill_choice import copies_left
 from games.rosalie.secrecy import secrets_shown
@@ -31,6 +32,27 @@ from games.rosalie.terms import (
 
 
 def view(table: Table, viewer: int | None) -> JSON:
+    return _around([_estate(table, estate, viewer) for estate in table.estates], table, viewer)
+
+
+def view_from(public: JSON, table: Table, viewer: int) -> JSON:
+    estates = list(public["estates"])
+    estates[viewer] = estates[viewer] | secrets_shown(table, table.estates[viewer], viewer)
+    return public | {"seat": viewer, "estates": estates}
+
+
+def view_since(public: JSON, table: Table, earlier: Table) -> JSON:
+    """Within a phase, an estate looks the same until it is itself changed."""
+    if (table.round, table.phase) != (earlier.round, earlier.phase):
+        return view(table, None)
+    estates = [
+        shown if estate == earlier.estates[estate.seat] else _estate(table, estate, None)
+        for estate, shown in zip(table.estates, public["estates"], strict=True)
+    ]
+    return _around(estates, table, None)
+
+
+def _around(estates: list[JSON], table: Table, viewer: int | None) -> JSON:
     mio = table.mio
     return {
         "seat": viewer,
@@ -57,14 +79,8 @@ def view(table: Table, viewer: int | None) -> JSON:
         "skills": {id: copies_left(table, skill) for id, skill in SKILLS.items()},
         "greenhouses": greenhouses_left(table),
         "mio": mio and {"deck": len(mio.deck), "cards": list(mio.cards), "flipped": mio.flipped},
-        "estates": [_estate(table, e) | secrets_shown(table, e, viewer) for e in table.estates],
+        "estates": estates,
     }
-
-
-def view_from(public: JSON, table: Table, viewer: int) -> JSON:
-    estates = list(public["estates"])
-    estates[viewer] = estates[viewer] | secrets_shown(table, table.estates[viewer], viewer)
-    return public | {"seat": viewer, "estates": estates}
 
 
 def _ids(pieces: Iterable[Flower | Contract | Ability]) -> list[str]:
@@ -81,7 +97,7 @@ def _event(table: Table, round: int) -> JSON:
     }
 
 
-def _estate(table: Table, estate: Estate) -> JSON:
+def _estate(table: Table, estate: Estate, viewer: int | None) -> JSON:
     character = CHARACTERS.get(estate.character)
     costs = care.care_costs(estate)
     return {
@@ -113,14 +129,14 @@ def _estate(table: Table, estate: Estate) -> JSON:
         },
         "supply": care.electricity_supply(table, estate),
         "fees": {
-            row: [actions.cost(table, estate, row, repeat).coins for repeat in (False, True)]
+            row: [cost(table, estate, row).coins, cost(table, estate, row, repeat=True).coins]
             for row in ROWS[:-1]
         },
         "columns": estate.columns,
         "plots": {
             plot: flower
-            and {"flower": flower.id, "care": cost, "harvested": flower in estate.harvested}
-            for plot, flower, cost in zip(PLOTS, estate.garden, costs, strict=False)
+            and {"flower": flower.id, "care": needed, "harvested": flower in estate.harvested}
+            for plot, flower, needed in zip(PLOTS, estate.garden, costs, strict=False)
         },
         "sites": {site.name: built for site, built in zip(SITES, estate.features, strict=False)},
         "greenhouses": [column + 1 for column in estate.greenhouses],
@@ -133,7 +149,7 @@ def _estate(table: Table, estate: Estate) -> JSON:
         "used": list(estate.used),
         "plan": _plan(estate.plan),
         "care": _care(table, estate, sum(costs)),
-    }
+    } | secrets_shown(table, estate, viewer)
 
 
 def _plan(plan: Plan) -> JSON:

@@ -23,9 +23,11 @@ class Sight:
         self.table = table
 
     def of_player(self, player: Player | None) -> JSON:
-        return self.of_seat(self.table.find_seat(player))
+        sight = self.of_seat(self.table.find_seat(player))
+        return sight | {"moves": msgspec.to_builtins([*sight["moves"]])}
 
     def of_seat(self, seat: Seat | None) -> JSON:
+        """Its moves are still `Offer`s, which only msgspec can encode."""
         table = self.table
         number = seat.number if seat else None
         view, guide = None, Guide("")
@@ -40,7 +42,7 @@ class Sight:
             "seat": number,
             "view": view,
             "prompt": guide.prompt or STATUS_PROMPTS[table.match.status],
-            "moves": msgspec.to_builtins([*guide.offers]),
+            "moves": guide.offers,
             "obstacles": dict(guide.obstacles),
             "orders": [order | {"active": order["id"] in given} for order in orders],
             "step": seat.step if seat else None,

@@ -128,10 +128,10 @@ class Table:
 
     def _perform(self, step: Step) -> None:
         assert step.seat is not None
-        before = self.public_view
+        earlier, before = self.state.copy(), self.public_view
         events = self.state.log = []
         self.state.apply(step.seat, step.move)
-        self.public_view = self.state.view(None)
+        self.public_view = self.state.view_since(before, earlier)
         step.round = self.state.round
         step.events = [[event.text, event.only] for event in events]
         step.frame = _encode(frames.diff(before, self.public_view))

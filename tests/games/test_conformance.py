@@ -202,6 +202,13 @@ def test_a_seats_view_can_be_built_on_the_spectators(played):
         assert public == state.view(None)
 
 
+def test_the_spectators_view_can_be_built_on_the_last(played):
+    public = played.steps[0].before.view(None)
+    for step in played.steps:
+        public = step.after.view_since(public, step.before)
+        assert public == step.after.view(None)
+
+
 def test_frames_rebuild_the_spectators_view(played):
     drawn = previous = None
     for view in [step.after.view(None) for step in played.probes]:

@@ -89,8 +89,7 @@ def _offer(table: Table, estate: Estate, move: Move, suggested: bool) -> Offer:
 
 
 def _cost(estate: Estate, after: Estate) -> str:
-    before = holdings(estate) | {"vp": estate.vp}
-    return as_offer(change(before, holdings(after) | {"vp": after.vp}))
+    return as_offer(change(holdings(estate, with_vp=True), holdings(after, with_vp=True)))
 
 
 def _plan_in_words(table: Table, estate: Estate, move: Move) -> str:
