@@ -4,13 +4,14 @@ import hashlib
 import ipaddress
 import math
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.conf import settings
-from django.core.cache import caches
+from django.core.cache import cache
 
 from portal.refusals import TooSoon
 
@@ -30,23 +31,15 @@ class Limit:
     count: int
     seconds: int
     eased: bool = True
-    cache: str = "default"
 
     def spend(self, who: object = None, amount: int = 1) -> None:
         """Count against someone, by default the client's address, or raise TooSoon."""
-        if not amount or _client.get() is None:
-            return
-        store, key = caches[self.cache], self._key(who)
-        try:
-            spent = store.incr(key, amount)
-        except ValueError:
-            spent = amount if store.add(key, amount, self.seconds) else store.get(key, 0) + amount
-        if spent > self.allowance:
+        if amount and _client.get() is not None and self._add(_payer(who), amount) > self.allowance:
             raise self.refusal()
 
     def check(self, who: object = None) -> None:
         """Raise TooSoon if nothing is left, and count nothing."""
-        if caches[self.cache].get(self._key(who), 0) >= self.allowance:
+        if self._spent(_payer(who)) >= self.allowance:
             raise self.refusal()
 
     @property
@@ -61,16 +54,52 @@ class Limit:
         wait = math.ceil(self.seconds - time.time() % self.seconds)
         return TooSoon(f"That is too many {self.what}. Try again in {_span(wait)}.", wait)
 
-    def _key(self, who: object) -> str:
-        name = f"{self.what}/{_client.get() if who is None else who}"
-        digest = hashlib.blake2s(name.encode(errors="replace"), digest_size=12).hexdigest()
-        return f"limit.{digest}.{time.time() // self.seconds:.0f}"
+    @property
+    def _period(self) -> int:
+        return int(time.time() // self.seconds)
+
+    def _spent(self, payer: str) -> int:
+        return int(cache.get(self._key(payer), 0))
+
+    def _add(self, payer: str, amount: int) -> int:
+        """Gives all that is spent."""
+        key = self._key(payer)
+        try:
+            return cache.incr(key, amount)
+        except ValueError:
+            return amount if cache.add(key, amount, self.seconds) else self._spent(payer) + amount
+
+    def _key(self, payer: str) -> str:
+        name = f"{self.what}/{payer}".encode(errors="replace")
+        return f"limit.{hashlib.blake2s(name, digest_size=12).hexdigest()}.{self._period}"
 
 
-# The busiest are counted in each process's memory, which saves every move a trip to Redis.
-REQUESTS = Limit("requests", 6000, MINUTE, cache="local")
-MOVES = Limit("moves", 1200, MINUTE, cache="local")
-FRAMES = Limit("messages on one socket", 1500, MINUTE, cache="local")
+@dataclass(frozen=True, slots=True)
+class LocalLimit(Limit):
+    """Counted by each process, which saves the busiest limits a trip to Redis."""
+
+    _periods: dict[int, Counter[str]] = field(default_factory=dict, init=False, compare=False)
+    """Only the present one."""
+
+    def _spent(self, payer: str) -> int:
+        return self._tally()[payer]
+
+    def _add(self, payer: str, amount: int) -> int:
+        tally = self._tally()
+        tally[payer] += amount
+        return tally[payer]
+
+    def _tally(self) -> Counter[str]:
+        period = self._period
+        if (tally := self._periods.get(period)) is None:
+            self._periods.clear()
+            tally = self._periods[period] = Counter()
+        return tally
+
+
+REQUESTS = LocalLimit("requests", 6000, MINUTE)
+MOVES = LocalLimit("moves", 1200, MINUTE)
+FRAMES = LocalLimit("messages on one socket", 1500, MINUTE)
 LOGINS = Limit("sign-ins", 300, 10 * MINUTE)
 WRONG_PASSWORDS = Limit("wrong passwords", 10, 5 * MINUTE, eased=False)
 WRONG_PASSWORDS_ANYWHERE = Limit("wrong passwords for one account", 200, HOUR, eased=False)
@@ -96,6 +125,10 @@ def serving(address: str) -> Iterator[None]:
 
 def present_client() -> str | None:
     return _client.get()
+
+
+def _payer(who: object) -> str:
+    return str(_client.get() if who is None else who)
 
 
 def _network_of(address: str) -> str:

@@ -9,8 +9,9 @@ from functools import cached_property
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import psycopg
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -30,19 +31,23 @@ class Columns(Generic[M]):
 
     def instance(self, row: Row) -> M:
         """From the start of the row."""
-        values = list(row[: len(self.fields)])
-        for place, convert, column in self._converters:
-            values[place] = convert(values[place], column, connections[DEFAULT_DB_ALIAS])
-        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+        instance = self.model.__new__(self.model)  # As unpickling does. `from_db` is far slower.
+        values = vars(instance)
+        values.update(zip(self.names, row, strict=False))
+        for name, convert, column in self._converters:
+            values[name] = convert(values[name], column, connection)
+        instance._state = ModelState()
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        return instance
 
     @cached_property
-    def _converters(self) -> list[tuple[int, Any, Any]]:
+    def _converters(self) -> list[tuple[str, Any, Any]]:
         database: Any = connections[DEFAULT_DB_ALIAS]
         found = []
-        for place, field in enumerate(self.fields):
+        for field in self.fields:
             column: Any = field.get_col(self.table)
             steps = database.ops.get_db_converters(column) + column.get_db_converters(database)
-            found += [(place, convert, column) for convert in steps]
+            found += [(field.attname, convert, column) for convert in steps]
         return found
 
 

@@ -17,13 +17,16 @@ def run_clocks(table: Table) -> None:
         return
     now, resting = table.now, on_holiday(table)
     for seat in table.seats:
+        running = seat.waited and not match.paused and seat.player_id not in resting
+        earns_time = seat.waited and seat.turn != table.state.turn
+        if running and seat.deadline is not None and not earns_time:
+            continue  # So that its row need not be written.
         seat.time_left = time_left(seat, now)
-        if seat.waited and seat.turn != table.state.turn:
+        if earns_time:
             seat.turn, seat.reminded = table.state.turn, False
             seat.time_left += match.increment
             if match.clock_kind == ClockKind.DAYS:
                 seat.time_left = min(seat.time_left, match.bank)
-        running = seat.waited and not match.paused and seat.player_id not in resting
         seat.deadline = now + seat.time_left if running else None
 
 
