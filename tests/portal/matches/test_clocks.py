@@ -36,6 +36,15 @@ def test_the_increment_is_for_a_turn_not_a_click(ann, bo, wait):
     assert times(match) == [270, 315]
 
 
+def test_a_clock_that_keeps_running_is_not_written(ann, bo, wait):
+    match = start(ann, bo, clock=LIVE)
+    before = reread(match).seats[0]
+    wait(seconds=50)
+    plant = next(move for move in reread(match).state.legal_moves(0) if move.kind == "plant")
+    after = make_move(match.pk, ann, plant.id, 0).seats[0]
+    assert (after.time_left, after.deadline) == (before.time_left, before.deadline)
+
+
 def test_time_that_the_site_was_down_is_not_charged(ann, bo, wait, work):
     match = start(ann, bo, clock=LIVE)
     wait(hours=2, site_is_up=False)

@@ -49,6 +49,15 @@ def test_requests_are_served_again_after_the_wait(db, lower, clock):
     assert Client(REMOTE_ADDR=HERE).get("/").status_code == 200
 
 
+def test_a_process_keeps_no_count_of_past_minutes(clock):
+    limit = limits.LocalLimit("pings", 5, limits.MINUTE)
+    with limits.serving(HERE):
+        for socket in range(3):
+            clock.shift(limits.MINUTE)
+            limit.spend(socket)
+    assert list(limit._periods.values()) == [{"2": 1}]
+
+
 def test_an_ipv6_network_counts_as_one_client(db, lower):
     lower("REQUESTS")
     hosts = count(1)
