@@ -70,7 +70,7 @@ def present_sights(match_id: int) -> dict[str, Any]:
 
 
 def sight_text(table: Table, viewer: Viewer) -> str:
-    return encode("match", match=Sight(table).of_player(viewer.player))
+    return encode("match", match=Sight(table).of_seat(table.find_seat(viewer.player)))
 
 
 def _reachable(public_id: str, player: Player | None) -> int | None:
