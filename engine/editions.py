@@ -11,14 +11,18 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Generic, Literal, TypeVar, get_args, get_origin
 
 import msgspec
+from msgspec.structs import FieldInfo
 
 V = TypeVar("V")
 
 ORIGINS = ("printed", "inferred", "house")
 NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
+ALWAYS_HASHED = msgspec.Meta(description="Counts towards the edition's id even at its default.")
+"""Annotates the optional fields that ids already in use depend on. Never put it on a new field."""
 
 
 class EditionError(ValueError):
@@ -27,42 +31,94 @@ class EditionError(ValueError):
     def __init__(self, *faults: str) -> None:
         super().__init__("; ".join(faults))
         self.faults = faults
+        """One message for each validation error."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Edition(Generic[V]):
+    """One set of a game's card and board values, read from a TOML file."""
+
     id: str
     """The name and a hash of the values, so that retuning makes a new edition."""
     name: str
+    """The name by which players choose it."""
     text: str
+    """The file as it was written."""
     values: V
+    """The decoded values, of the type `Game.edition_shape`."""
     origins: Mapping[str, str]
+    """The file's `[origins]` table. Use `origin` to look a value up."""
 
     def origin(self, path: str) -> str | None:
-        """Where the value at a dotted path comes from: one of `ORIGINS`."""
+        """Return where the value at a dotted path comes from: one of `ORIGINS`."""
         return _origin(self.origins, path)
 
 
 def read_edition(text: str, shape: type[V], check: Callable[[V], Iterable[str]]) -> Edition[V]:
-    """Decode an edition into `shape`. `check` yields the faults that types cannot express."""
+    """Decode and check a new edition. `check` yields the faults that types cannot express."""
+    name, origins, data = _parse(text)
+    if data and data.keys().isdisjoint(field.encode_name for field in _fields(shape)):
+        raise EditionError("file: it has none of this game's tables. Is it for another game?")
+    faults = list(_origin_faults(origins, data))
+    if not isinstance(name, str) or not NAME.fullmatch(name):
+        faults.append("name: needs 1 to 40 small letters, digits or hyphens")
+    values = _convert(data, shape, faults)
+    faults += check(values)
+    if faults:
+        raise EditionError(*faults)
+    return Edition(_id(name, values), name, text, values, origins)
+
+
+def open_edition(text: str, shape: type[V], id: str | None = None) -> Edition[V]:
+    """Decode an edition that was checked when it was stored. Today's checks may be stricter."""
+    name, origins, data = _parse(text)
+    values = _convert(data, shape, [])
+    return Edition(id or _id(name, values), name, text, values, origins)
+
+
+def _parse(text: str) -> tuple[Any, Any, dict[str, Any]]:
+    """A file's name, its origins and the game's own tables."""
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise EditionError(f"file: not valid TOML ({error})") from None
-    name, origins = data.pop("name", None), data.pop("origins", None)
-    faults = list(_origin_faults(origins, data))
-    if not isinstance(name, str) or not NAME.fullmatch(name):
-        faults.append("name: needs 1 to 40 small letters, digits or hyphens")
+    return data.pop("name", None), data.pop("origins", None), data
+
+
+def _convert(data: dict[str, Any], shape: type[V], other_faults: list[str]) -> V:
     try:
-        values = msgspec.convert(data, shape)
+        return msgspec.convert(data, shape)
     except msgspec.ValidationError:
-        raise EditionError(*faults, *_shape_faults(data, shape, [])) from None
-    faults += check(values)
-    if faults:
-        raise EditionError(*faults)
+        raise EditionError(*other_faults, *_shape_faults(data, shape, [])) from None
+
+
+def _id(name: str, values: object) -> str:
     # Keys stay in file order: the order of cards decides what a seed deals.
-    digest = hashlib.sha256(json.dumps(msgspec.to_builtins(values)).encode()).hexdigest()
-    return Edition(f"{name}-{digest[:10]}", name, text, values, origins)
+    digest = hashlib.sha256(json.dumps(_hashed(values)).encode()).hexdigest()
+    return f"{name}-{digest[:10]}"
+
+
+def _hashed(value: Any) -> Any:
+    """The values as JSON data, less the fields at their defaults, so a new field changes no id."""
+    if isinstance(value, msgspec.Struct):
+        return {
+            field.encode_name: _hashed(getattr(value, field.name))
+            for field in _fields(type(value))
+            if getattr(value, field.name) != _default(field)
+            or ALWAYS_HASHED in get_args(field.type)
+        }
+    if isinstance(value, dict):
+        return {key: _hashed(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_hashed(item) for item in value]
+    return msgspec.to_builtins(value)
+
+
+def _default(field: FieldInfo) -> Any:
+    return field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+
+
+_fields: Callable[[Any], tuple[FieldInfo, ...]] = cache(msgspec.structs.fields)
 
 
 def _shape_faults(data: Any, shape: Any, path: list[str]) -> list[str]:
@@ -78,7 +134,7 @@ def _shape_faults(data: Any, shape: Any, path: list[str]) -> list[str]:
     faults, kind, inner = [], get_origin(shape), get_args(shape)
     parts: dict[Any, Any] = {}
     if isinstance(data, dict) and isinstance(shape, type) and issubclass(shape, msgspec.Struct):
-        fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
+        fields = {field.encode_name: field for field in _fields(shape)}
         parts = {key: field.type for key, field in fields.items() if key in data}
         for key in [*fields, *data]:
             if key not in data and fields[key].required:

@@ -1,4 +1,4 @@
-"""What a game tells people, in words. Nothing here is built during a playout."""
+"""Player-facing text: prompts, move labels and log events. Simulations never build these."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,29 +13,33 @@ class Event:
     """A line of the log. ``{2}`` in the text stands for the name of seat 2."""
 
     text: str
+    """One sentence."""
     only: int | None = None
     """The one seat that may read it, or None when it is public."""
 
 
 class Offer(Struct, frozen=True, gc=False):
-    """A legal move or a standing order, described so that a table can show it without rules."""
+    """A legal move or standing order, with the text and click targets that the UI needs."""
 
     id: str
+    """The move's or the order's id."""
     label: str
+    """The text of its button."""
     detail: str = ""
     """What it costs and gains."""
     clicks: tuple[str, ...] = ()
     """The things on the table that choose it, in order: ``("card:alba", "plot:r1c2")``."""
     tray: str = ""
-    """The heading under which a side action is put away. Empty for the decision at hand."""
+    """The menu heading of a side action. Empty for a move that answers the current prompt."""
     confirm: str = ""
-    """Why to ask first, for a move that does harm or cannot be undone."""
+    """The text of a confirmation dialog, for a move that does harm or cannot be undone."""
     suggested: bool = False
+    """Whether the game recommends it, for a routine decision."""
 
 
 @dataclass(frozen=True, slots=True)
 class Guide:
-    """All that one seat needs in order to choose."""
+    """The prompt and choices shown to one seat."""
 
     prompt: str
     """One line: what this seat must do now, or what the table is waiting for."""
@@ -52,7 +56,8 @@ class OrderStep:
     """What a standing order asks for now. With no field set, it keeps waiting."""
 
     move: Move | None = None
+    """The move to make now, if any."""
     over: bool = False
     """The order ends, after `move` if there is one."""
     notice: str = ""
-    """Why it lapsed, when it ended without being carried out."""
+    """The message for the player, if the order was cancelled before it could be carried out."""

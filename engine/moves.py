@@ -9,14 +9,20 @@ class IllegalMove(ValueError):
 
 
 class Move:
-    """One choice, such as ``buy alba-maxima``. Get one from `move`, which interns it."""
+    """A move, such as ``buy alba-maxima``.
+
+    Create one with `engine.moves.move`, which caches instances so that they compare by identity.
+    """
 
     __slots__ = ("args", "id", "kind")
 
     def __init__(self, kind: str, args: tuple[Any, ...]) -> None:
         self.kind = kind
+        """The first word of the id."""
         self.args = args
+        """The other words, as strings or integers."""
         self.id = " ".join([kind, *map(str, args)])
+        """The stable text by which it is stored and sent."""
 
     @property
     def parts(self) -> tuple[Any, ...]:

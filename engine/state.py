@@ -6,9 +6,10 @@ from typing import Any, Self, TypeAlias
 
 from engine.guide import Event, Guide, OrderStep
 from engine.moves import IllegalMove, Move
-from engine.results import Result
+from engine.results import Points, Result
 
 JSON: TypeAlias = dict[str, Any]
+"""A JSON object."""
 
 
 class State(ABC):
@@ -17,26 +18,32 @@ class State(ABC):
     __slots__ = ("barriers", "log", "round", "seats", "turn")
 
     seats: int
+    """The number of players."""
     round: int
     """From 1; 0 during set-up."""
     turn: int
-    """Rises when a new turn or simultaneous stretch begins. Clocks add their increment by it."""
+    """Incremented when a turn or simultaneous phase begins, which is when clocks gain time."""
     barriers: int
-    """Rises when a move crosses a barrier, which undo cannot cross back.
+    """Incremented when a move crosses a barrier, which undo cannot cross back.
 
-    A barrier is a reveal, the end of a turn or stretch, an off-turn card, or limited stock taken
-    during a simultaneous stretch. Between barriers, different seats' moves commute.
+    A barrier is a reveal, the end of a turn or phase, an off-turn card, or limited stock taken
+    during a simultaneous phase. Between barriers, different seats' moves commute.
     """
     log: list[Event] | None
-    """Set it to a list to collect events. None, as in every copy, builds no text."""
+    """A list that collects events. None, the default and the value in a copy, turns that off."""
 
     @abstractmethod
     def to_act(self) -> list[int]:
-        """The seats being waited for, in seat order. Empty once the game is over."""
+        """Return the seats being waited for, in seat order. Empty once the game is over."""
 
     @abstractmethod
     def legal_moves(self, seat: int) -> Sequence[Move]:
-        """What the seat may do. A seat that is not waited for may have moves too."""
+        """Return what the seat may do. A seat that is not waited for may have moves too."""
+
+    def off_turn_seats(self) -> list[int]:
+        """Return the seats that are not waited for, but could affect the turn in progress."""
+        waited_for = self.to_act()
+        return [s for s in range(self.seats) if s not in waited_for and self.legal_moves(s)]
 
     def apply(self, seat: int, move: Move | str) -> None:
         """Make a move, given as itself or its id, or raise IllegalMove and change nothing."""
@@ -58,39 +65,59 @@ class State(ABC):
 
     @abstractmethod
     def objection(self, seat: int, move_id: str) -> str:
-        """Why this is no legal move, from what the seat may know. The id can be any text."""
+        """Return why a move is illegal, revealing nothing hidden. `move_id` may be any text."""
 
     @abstractmethod
     def view(self, seat: int | None) -> JSON:
-        """What the viewer may see. It names cards by their ids in `Game.catalogue`."""
+        """Return what the viewer may see. It names cards by their ids in `Game.catalogue`."""
 
     def view_from(self, public: JSON, seat: int) -> JSON:
-        """The same as `view(seat)`. It may share parts of `public`, the spectator's view."""
+        """Return `view(seat)`, perhaps faster by reusing `public`, the spectator's view."""
         return self.view(seat)
 
     def view_since(self, public: JSON, earlier: Self) -> JSON:
-        """The same as `view(None)`. It may share parts of `public`, which is that of `earlier`."""
+        """Return `view(None)`, perhaps faster by reusing `public`, the view of `earlier`."""
         return self.view(None)
 
     @abstractmethod
     def guide(self, seat: int | None) -> Guide:
-        """The viewer's choices in words. ``{2}`` in its text stands for the name of seat 2."""
+        """Return the viewer's choices in words, where ``{2}`` stands for the name of seat 2."""
 
     def follow(self, seat: int, order: str) -> OrderStep:
-        """The next step of an order from `Guide.orders`, whose id holds all its conditions."""
+        """Return what a standing order should do now. `order` is an id from `Guide.orders`."""
         return OrderStep(over=True, notice="This game has no standing orders.")
 
+    def can_plan(self, seat: int) -> bool:
+        """Return whether the seat is waiting, with a decision to come that it may plan now."""
+        return False
+
+    def rehearsal(self, seat: int) -> "State":
+        """Return a copy at the seat's next decision, as if the others did nothing until then.
+
+        Call it only if `can_plan`. No move made in the copy may show the seat anything hidden.
+        """
+        raise NotImplementedError
+
     @abstractmethod
-    def copy(self) -> Self: ...
+    def copy(self) -> Self:
+        """Return an independent copy, with logging off."""
 
     @abstractmethod
     def sample(self, seat: int | None, seed: int) -> Self:
-        """A copy in which all that the viewer cannot know is drawn afresh from `seed`."""
+        """Return a copy in which everything hidden from the seat is randomised from `seed`."""
 
     @abstractmethod
     def result(self) -> Result | None:
-        """None until the game is over."""
+        """Return the outcome, or None until the game is over."""
+
+    def trace(self, seat: int) -> Sequence[Points]:
+        """Return the source of every point that the seat would score if the game ended now.
+
+        Like a dump, it may hold secrets until the game is over. It is empty in a game that does
+        not trace its points.
+        """
+        return ()
 
     @abstractmethod
     def dump(self) -> JSON:
-        """The whole position, secrets included, with its "game", "format" and "edition"."""
+        """Return the whole position, secrets included, with its "game", "format" and "edition"."""

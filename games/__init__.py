@@ -10,16 +10,18 @@ from engine import Game, SetupError
 __all__ = ["AnyGame", "all_games", "get_game"]
 
 AnyGame: TypeAlias = Game[Any, Any]
+"""A `Game` with any types of edition values and state."""
 
 
 def get_game(name: str) -> AnyGame:
-    """The game of this name, or SetupError."""
+    """Return the game of this name. Raises SetupError if there is none."""
     if name not in _names():
         raise SetupError(f"There is no game called {name!r}. There are: {', '.join(_names())}.")
     return _import(name)
 
 
 def all_games() -> list[AnyGame]:
+    """Return every installed game."""
     return [get_game(name) for name in _names()]
 
 

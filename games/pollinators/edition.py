@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.editions import ALWAYS_HASHED
 from games.pollinators import printed
 from games.pollinators.printed import Colour, Life, Time
 
@@ -27,8 +28,8 @@ class Flower(Struct, frozen=True, forbid_unknown_fields=True):
 class Pollinator(Struct, frozen=True, forbid_unknown_fields=True):
     points: Annotated[int, Meta(ge=1, le=30)]
     times: tuple[Time, ...]
-    combos: tuple[Combo, ...] = ()
-    alike: int = 0
+    combos: Annotated[tuple[Combo, ...], ALWAYS_HASHED] = ()
+    alike: Annotated[int, ALWAYS_HASHED] = 0
     """In place of combos: this many flowers of any one colour."""
 
 

@@ -10,7 +10,7 @@ from games.pollinators import saving
 from games.pollinators.cards import cards_of, plus
 from games.pollinators.catalogue import catalogue
 from games.pollinators.edition import Values, faults
-from games.pollinators.garden import Garden
+from games.pollinators.garden import CATEGORIES, Garden
 from games.pollinators.printed import BUDGET, COPIES_OF_SPECIES, HAND_SIZE, SPECIES
 from games.pollinators.state import PollinatorsState
 from games.pollinators.table import Step
@@ -28,19 +28,21 @@ class Pollinators(Game[Values, PollinatorsState]):
     rules_version = 1
     dump_format = saving.FORMAT
     options = (FIRST_SEAT_STARTS,)
-    categories = (
-        Named("flowers", "Flowers"),
-        Named("pollinators", "Pollinators"),
-        Named("flower_bonus", "Flower biodiversity"),
-        Named("pollinator_bonus", "Pollinator biodiversity"),
-    )
+    categories = tuple(Named(id, label) for id, label in CATEGORIES.items())
     traits = (
         *(Named(species, species.title(), "Species") for species in SPECIES),
         Named("flower_bonus", "Flower biodiversity", "Bonuses"),
         Named("pollinator_bonus", "Pollinator biodiversity", "Bonuses"),
     )
+    notable_moves = (
+        Named("attract", "Species attracted"),
+        Named("steal", "Species stolen"),
+        Named("plant", "Flowers planted"),
+    )
     edition_shape = Values
     edition_file = files(__package__) / "first.toml"
+    later_edition_files = (files(__package__) / "second.toml",)
+    lesson_file = files(__package__) / "lesson.toml"
 
     def deal(
         self, seats: int, seed: int, options: frozenset[str], edition: Edition[Values]

@@ -2,8 +2,17 @@
 
 from dataclasses import dataclass
 
+from engine import Points
 from games.pollinators.cards import Cards, Pile, minus
 from games.pollinators.printed import BONUS, COLOURS, SPECIES_FOR_BONUS, Colour
+
+CATEGORIES = {
+    "flowers": "Flowers",
+    "pollinators": "Pollinators",
+    "flower_bonus": "Flower biodiversity",
+    "pollinator_bonus": "Pollinator biodiversity",
+}
+BONUSES = {"flower_bonus": "all six colours", "pollinator_bonus": "four or more species"}
 
 
 @dataclass(slots=True)
@@ -54,6 +63,18 @@ class Garden:
             "flower_bonus": BONUS * all(self.colours(cards).values()),
             "pollinator_bonus": BONUS * (len(set(self.pollinators)) >= SPECIES_FOR_BONUS),
         }
+
+    def trace(self, cards: Cards) -> list[Points]:
+        """Every point of `breakdown`, with its source. Nothing is scored before the end."""
+        piles = {"flowers": self.flowers, "pollinators": self.pollinators}
+        points = self.breakdown(cards)
+        entries = [
+            Points(None, category, cards.names[card], cards.points[card])
+            for category, pile in piles.items()
+            for card in pile
+        ]
+        entries += [Points(None, bonus, source, points[bonus]) for bonus, source in BONUSES.items()]
+        return [entry for entry in entries if entry.points]
 
     def score(self, cards: Cards) -> int:
         return sum(self.breakdown(cards).values())

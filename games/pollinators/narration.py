@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from engine import Event, Move
+from engine.scoresheet import final_lines
 from games.pollinators.cards import minus
+from games.pollinators.garden import CATEGORIES
 from games.pollinators.table import Step, Table
 from games.pollinators.wording import counted, named, who
 
@@ -20,6 +22,8 @@ def events(before: Table, after: Table, seat: int, move: Move) -> Iterator[Event
         yield Event("The discard pile is shuffled into a new deck.")
     if after.step is Step.OVER:
         yield Event("The last night is over, and the gardens are scored.")
+        for owner, garden in enumerate(after.gardens):
+            yield from final_lines(owner, garden.trace(after.cards), CATEGORIES)
     elif after.cycle > before.cycle:
         yield Event(f"{after.time.title()} {after.round} begins.")
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Self
 
-from engine import JSON, Guide, Move, Result
+from engine import JSON, Guide, Move, Points, Result
 from engine.results import places_by
 from games.pollinators import actions, guidance, narration, saving, secrecy, turn
 from games.pollinators.cards import distinct
+from games.pollinators.garden import BONUSES, Garden
 from games.pollinators.table import Step, Table
 
 TURN_MOVES: dict[str, Callable[..., None]] = {
@@ -16,7 +17,6 @@ TURN_MOVES: dict[str, Callable[..., None]] = {
     "pollinate": turn.pollinate,
     "end": turn.end,
 }
-BONUSES = ("flower_bonus", "pollinator_bonus")
 
 
 class PollinatorsState(Table):
@@ -48,6 +48,16 @@ class PollinatorsState(Table):
 
     def guide(self, seat: int | None) -> Guide:
         return guidance.guide(self, seat)
+
+    def can_plan(self, seat: int) -> bool:
+        return self.step is not Step.OVER and seat != self.active and self.turns_to_come(seat) > 0
+
+    def rehearsal(self, seat: int) -> "PollinatorsState":
+        twin = self.sample(seat, 0)
+        twin.__class__ = _WithoutDraws
+        while twin.active != seat:
+            turn.end(twin, twin.active)
+        return twin
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -94,5 +104,17 @@ class PollinatorsState(Table):
             progress=tuple(zip(*self.progress, strict=True)),
         )
 
+    def trace(self, seat: int) -> list[Points]:
+        return self.gardens[seat].trace(self.cards)
+
     def dump(self) -> JSON:
         return saving.dump(self)
+
+
+class _WithoutDraws(PollinatorsState):
+    """A rehearsal, in which no card leaves the deck, since nobody knows yet what it will be."""
+
+    __slots__ = ()
+
+    def draw(self, garden: Garden, count: int) -> None:
+        self.barriers += 1

@@ -52,7 +52,7 @@ class Ability:
 
     def worth_asking(self, table: Table, estate: Estate) -> bool:
         """Whether a proposed ability could be used, if only after Free Actions."""
-        return True
+        return self.can_use(table, estate)
 
     def use(self, table: Table, estate: Estate) -> None: ...
 

@@ -1,14 +1,14 @@
 """The faces of all cards and boards, each with the origins of its values."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
 
 from engine import JSON, Edition
 from games.rosalie import terms
-from games.rosalie.ability import Ability
-from games.rosalie.characters import CHARACTERS
+from games.rosalie.ability import Ability, Character
+from games.rosalie.characters import characters_in
 from games.rosalie.counts import ITEMS
 from games.rosalie.edition import Values
 from games.rosalie.garden import PLOTS, SITES
@@ -32,6 +32,7 @@ PRINTED = {
 
 def catalogue(edition: Edition[Values]) -> JSON:
     values = _plain(edition.values)
+    characters = characters_in(edition.values).values()
 
     def marked(path: str, face: JSON) -> JSON:
         return face | {"origins": {key: edition.origin(f"{path}.{key}") for key in face}}
@@ -62,8 +63,8 @@ def catalogue(edition: Edition[Values]) -> JSON:
             "buyer_chips": listed("buyer_chips", "tiles", values["buyer_chips"]),
             "research": bonuses("research"),
             "contract_tiles": bonuses("contract_tiles"),
-            "characters": _characters(),
-            "abilities": _abilities(cards("ability_cards")),
+            "characters": _characters(characters),
+            "abilities": _abilities(characters, cards("ability_cards")),
             "skills": {id: _ability(skill) for id, skill in SKILLS.items()},
             **_vocabulary(),
         }
@@ -75,7 +76,7 @@ def _plain(data: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(data))
 
 
-def _characters() -> JSON:
+def _characters(characters: Collection[Character]) -> JSON:
     return {
         character.id: {
             "name": character.name,
@@ -85,17 +86,20 @@ def _characters() -> JSON:
             "third_watermill": character.third_watermill.id,
             "counter": character.counter or None,
         }
-        for character in CHARACTERS.values()
+        for character in characters
     }
 
 
 def _ability(ability: Ability) -> JSON:
-    return {"name": ability.name, "text": ability.text, "origins": {"text": ability.origin}}
+    origins = {"name": "house", "text": ability.origin}
+    if ability.contract_tiles:
+        origins["contract_tiles"] = "house"
+    return {"name": ability.name, "text": ability.text, "origins": origins}
 
 
-def _abilities(card_faces: JSON) -> JSON:
+def _abilities(characters: Collection[Character], card_faces: JSON) -> JSON:
     shown = {}
-    for character in CHARACTERS.values():
+    for character in characters:
         for ability in character.abilities:
             face = _ability(ability) | {"character": character.id}
             if card := card_faces.get(ability.id):

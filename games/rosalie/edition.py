@@ -5,6 +5,8 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 from msgspec import Meta
 
+from engine.editions import ALWAYS_HASHED
+
 Id: TypeAlias = Annotated[str, Meta(pattern=r"\A[a-z][a-z0-9-]{0,39}\Z")]
 Name: TypeAlias = Annotated[str, Meta(pattern=r"\A[^{}\x00-\x1f]{1,40}\Z")]
 Amount: TypeAlias = Annotated[int, Meta(ge=0, le=99)]
@@ -34,19 +36,19 @@ class BasicFace(FlowerFace, frozen=True):
     price: tuple[Amount, Amount]
     """In Spring and in Autumn, as is `tier`."""
     tier: tuple[Tier, Tier]
-    bonus: Gain = {}
+    bonus: Annotated[Gain, ALWAYS_HASHED] = {}
 
 
 class HybridFace(FlowerFace, frozen=True):
     parents: tuple[str, str]
-    bonus: Gain = {}
+    bonus: Annotated[Gain, ALWAYS_HASHED] = {}
 
 
 class StarterFace(FlowerFace, frozen=True):
     """One side of a Starter Flower. The two sides of a card share its colour."""
 
     price: Amount
-    bonus: Gain = {}
+    bonus: Annotated[Gain, ALWAYS_HASHED] = {}
 
 
 class ContractFace(Part, frozen=True):
@@ -113,7 +115,7 @@ class Mills(Part, frozen=True):
 
 class AbilityCard(Part, frozen=True):
     gain: Gain
-    starred: bool = False
+    starred: Annotated[bool, ALWAYS_HASHED] = False
 
 
 class Milestone(Part, frozen=True):

@@ -5,14 +5,15 @@ An order's id names its kind, its round and its other conditions, as in ``row 3 
 
 from collections.abc import Callable, Iterator
 
-from engine import Offer, OrderStep
+from engine import Move, Offer, OrderStep
 from games.rosalie.advice import suggestion
-from games.rosalie.rules import actions, flower_show
+from games.rosalie.rules import actions, contracts, flower_show
 from games.rosalie.rules.care_advice import suggested_plan
 from games.rosalie.rules.care_phase import AS_SUGGESTED, CARE_STEP
 from games.rosalie.rules.skill_choice import CLAIM
+from games.rosalie.rules.steps import DECISIONS, DONE
 from games.rosalie.table import Estate, Table
-from games.rosalie.terms import CYCLES, PRESENT, PRESENT_GARDENERS, ROWS, Phase
+from games.rosalie.terms import CYCLES, HYBRIDS, PRESENT, PRESENT_GARDENERS, ROWS, Phase
 
 WAIT = OrderStep()
 SPENT = OrderStep(over=True)
@@ -31,8 +32,13 @@ def offers(table: Table, estate: Estate) -> Iterator[Offer]:
                 label = f"Next cycle, choose the {row.title()} row"
                 yield Offer(f"row {round} {table.cycle + 1} {row}", label, tray="Next row")
     if phase in BEFORE_CARE:
-        detail = "Unless a flower would wither."
+        detail = "Unless a flower would wither. Contracts come next, and have their own order."
         yield Offer(f"care {round}", "Care for my garden as suggested", detail)
+    if phase in BEFORE_CARE or CARE_STEP in estate.steps:
+        label = "Complete all the Contracts that I can"
+        detail = "With the tiles in hand: no harvest or swap. It stops at a reward to choose."
+        yield Offer(f"contracts {round} all", label, detail, tray="Contracts")
+        yield Offer(f"contracts {round} none", "Complete no Contracts", tray="Contracts")
     if phase in (*BEFORE_CARE, Phase.CARE) or (phase is Phase.SHOW and estate.seat in table.queue):
         detail = "Unless someone uses Present to move a buyer first."
         yield Offer(f"pass {round} {table.nudges}", "Pass at this Flower Show", detail)
@@ -51,7 +57,7 @@ def follow(table: Table, estate: Estate, order: str) -> OrderStep:
     if kind not in FOLLOWERS:
         return _lapse("There is no such standing order.")
     if round != str(table.round) or table.phase is Phase.OVER:
-        return SPENT if kind in ("pass", "income") else _lapse("Your order was for another round.")
+        return _lapse("Your order was for another round.") if kind in ("row", "care") else SPENT
     return FOLLOWERS[kind](table, estate, terms)
 
 
@@ -63,14 +69,14 @@ def _can_present(table: Table, estate: Estate) -> bool:
 
 def _follow_row(table: Table, estate: Estate, terms: str) -> OrderStep:
     cycle, _, row = terms.partition(" ")
+    if cycle == str(table.cycle) and estate.row:
+        return SPENT
     if row == PRESENT and not _can_present(table, estate):
         return _lapse("You could no longer Present, so choose your row again.")
     if table.phase is Phase.ACTIONS and cycle == str(table.cycle + 1):
         return WAIT
     if table.phase is not Phase.ROWS or cycle != str(table.cycle) or row not in ROWS:
         return _lapse("The cycle for which you chose a row has passed.")
-    if estate.row:
-        return SPENT
     if row in table.boards[estate.seat]:
         return _lapse(f"The {row.title()} row is taken, so choose another.")
     return OrderStep(actions.PICK[row], over=True)
@@ -84,6 +90,31 @@ def _follow_care(table: Table, estate: Estate, terms: str) -> OrderStep:
     if suggested_plan(table, estate).given_up:
         return _lapse("A flower would wither, so this round's care is left to you.")
     return OrderStep(AS_SUGGESTED, over=True) if estate.steps[-1] == CARE_STEP else WAIT
+
+
+def _follow_contracts(table: Table, estate: Estate, terms: str) -> OrderStep:
+    if table.phase in BEFORE_CARE or CARE_STEP in estate.steps:
+        return WAIT
+    if contracts.CONTRACTS_STEP not in estate.steps:
+        return SPENT
+    step = estate.steps[-1]
+    if step.kind == CLAIM:
+        return WAIT
+    if step.kind not in ("contracts", "wild"):
+        return _lapse("You have a reward to choose, so the rest of your Contracts are left to you.")
+    moves = DECISIONS[step.kind].choices(table, estate, step)
+    if step.kind == "wild":
+        return OrderStep(min(moves, key=lambda payment: _worth_of_tile(estate, payment)))
+    if terms == "all" and moves[0] is not DONE:
+        return OrderStep(moves[-2])  # The furthest along, which frees its slot for another.
+    return OrderStep(DONE, over=True)
+
+
+def _worth_of_tile(estate: Estate, payment: Move) -> tuple[bool, int]:
+    """Basic tiles are spent first, and among them what the Contracts need least."""
+    (colour,) = payment.args
+    needed = sum(dict(contract.needs).get(colour, 0) for contract in contracts.movable(estate))
+    return colour in HYBRIDS, needed - estate.stock[colour]
 
 
 def _follow_pass(table: Table, estate: Estate, terms: str) -> OrderStep:
@@ -115,6 +146,7 @@ def _follow_income(table: Table, estate: Estate, terms: str) -> OrderStep:
 FOLLOWERS: dict[str, Callable[[Table, Estate, str], OrderStep]] = {
     "row": _follow_row,
     "care": _follow_care,
+    "contracts": _follow_contracts,
     "pass": _follow_pass,
     "income": _follow_income,
 }

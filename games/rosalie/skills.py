@@ -77,7 +77,7 @@ class Bookkeeper(Ability):
     free_action = once_a_round = True
 
     def use(self, table: Table, estate: Estate) -> None:
-        gain(table, estate, {"coins": 3, "repay_interest": 1}, "abilities")
+        gain(table, estate, {"coins": 3, "repay_interest": 1}, "abilities", self.name)
 
 
 class Cuttings(Ability):
@@ -87,7 +87,7 @@ class Cuttings(Ability):
     free_action = once_a_round = True
 
     def use(self, table: Table, estate: Estate) -> None:
-        gain(table, estate, {"basic_tile": 1}, "abilities")
+        gain(table, estate, {"basic_tile": 1}, "abilities", self.name)
 
 
 SKILLS = {

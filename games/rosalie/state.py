@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-from engine import JSON, Guide, Move, OrderStep, Result, State
-from games.rosalie import orders, saving, secrecy
+from engine import JSON, Guide, Move, OrderStep, Points, Result, State
+from games.rosalie import orders, rehearsal, saving, secrecy
 from games.rosalie.box import Box
 from games.rosalie.rules import rounds, scoring, steps
 from games.rosalie.table import Table
@@ -37,6 +37,10 @@ class RosalieState(State):
             moves = self._legal[seat] = rounds.moves_of(self.table, self.table.estates[seat])
         return moves
 
+    def off_turn_seats(self) -> list[int]:
+        """A seat that has chosen its row may change it, but that affects nobody yet."""
+        return []
+
     def perform(self, seat: int, move: Move) -> None:
         table = self.table
         table.log = self.log
@@ -63,6 +67,12 @@ class RosalieState(State):
     def follow(self, seat: int, order: str) -> OrderStep:
         return orders.follow(self.table, self.table.estates[seat], order)
 
+    def can_plan(self, seat: int) -> bool:
+        return rehearsal.can_plan(self.table, seat)
+
+    def rehearsal(self, seat: int) -> Self:
+        return type(self)(rehearsal.next_decision(self.table, seat))
+
     def copy(self) -> Self:
         return type(self)(self.table.copy())
 
@@ -71,6 +81,9 @@ class RosalieState(State):
 
     def result(self) -> Result | None:
         return scoring.final_result(self.table) if self.table.phase is Phase.OVER else None
+
+    def trace(self, seat: int) -> list[Points]:
+        return scoring.trace(self.table, self.table.estates[seat])
 
     def dump(self) -> JSON:
         return saving.dump(self.table)

@@ -27,6 +27,8 @@ T = TypeVar("T")
 
 Robot: TypeAlias = tuple[str, tuple[int, ...]]
 """A robot at work: its size, and the one or two plots that it cares for."""
+Entry: TypeAlias = tuple[int, str, str, int]
+"""VP won or lost in play: the round, the score category, the source's name and the amount."""
 Board: TypeAlias = dict[str, int]
 """An action board: whose token lies in each taken row."""
 
@@ -107,6 +109,8 @@ class Estate(Struct, gc=False):
     stock: dict[str, int] = field(default_factory=lambda: dict.fromkeys(GOODS, 0))
     earned: dict[str, int] = {}
     """VP tokens, by score category."""
+    ledger: tuple[Entry, ...] = ()
+    """Where `earned` came from. A game saved by release 0.1.0 lacks the entries up to then."""
     progress: tuple[int, ...] = ()
     charm: int = 0
     award: int = 0

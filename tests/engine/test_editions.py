@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from engine.editions import EditionError, read_edition
+from engine.editions import EditionError, open_edition, read_edition
 
 TEXT = """
 name = "first"
@@ -65,4 +65,29 @@ def test_every_value_of_the_wrong_shape_is_named():
     assert raised.value.faults == (
         "cards.0.cost: Expected `int`, got `float`",
         "cards.1.points: is missing",
+    )
+
+
+def test_a_new_optional_field_changes_the_id_only_where_it_is_used():
+    class LaterCard(Card, frozen=True):
+        bonus: dict[str, int] = {}
+
+    class LaterValues(msgspec.Struct, frozen=True):
+        cards: tuple[LaterCard, ...]
+        rounds: int = 4
+
+    assert open_edition(TEXT, LaterValues).id == read(TEXT).id
+    assert open_edition(f"rounds = 5\n{TEXT}", LaterValues).id != read(TEXT).id
+
+
+def test_a_stored_edition_keeps_its_id_and_is_not_checked_again():
+    unchecked = TEXT.replace('"cards" = "house"', "")
+    assert open_edition(unchecked, Values, "first-0123456789").id == "first-0123456789"
+
+
+def test_a_file_of_another_game_gets_one_fault():
+    with pytest.raises(EditionError) as raised:
+        read(TEXT.replace("cards = [", "dice = ["))
+    assert raised.value.faults == (
+        "file: it has none of this game's tables. Is it for another game?",
     )

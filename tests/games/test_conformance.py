@@ -132,6 +132,24 @@ def test_the_result_adds_up(played):
             assert result.places[one] < result.places[other]
 
 
+def test_every_point_is_traced_to_a_source(played):
+    end = played.states[-1]
+    for seat, breakdown in enumerate(end.result().breakdown):
+        traced = dict.fromkeys(breakdown, 0)
+        for entry in end.trace(seat):
+            assert entry.source not in ("", "earlier play")
+            traced[entry.category] += entry.points
+        assert traced == breakdown
+
+
+def test_the_log_ends_with_the_final_scoring(played):
+    last = played.steps[-1]
+    told = " ".join(event.text for event in logged(last.before, last.seat, last.move).log)
+    for seat, score in enumerate(last.after.result().scores):
+        assert f"{{{seat}}} finishes with {score} points.".replace("-", "\N{MINUS SIGN}") in told
+        assert all(entry.source in told for entry in last.after.trace(seat) if entry.round is None)
+
+
 def test_an_illegal_move_gives_a_reason_and_changes_nothing(played):
     rng = Random(0)
     for step in played.probes:

@@ -3,10 +3,10 @@
 from itertools import combinations
 
 from games.rosalie.ability import Ability, Character, Cost
+from games.rosalie.characters.powered import Powered
 from games.rosalie.rules.gains import BUILD_STEP, one_of, propose
-from games.rosalie.rules.reach import obtainable
 from games.rosalie.table import Estate, Table
-from games.rosalie.terms import ALL_FEATURES, AUTOMATE, ELECTRICITY, RESOURCES, Bonus
+from games.rosalie.terms import ALL_FEATURES, AUTOMATE, RESOURCES, Bonus
 
 
 class Workshop(Ability):
@@ -51,24 +51,18 @@ class FineTuning(Ability):
     small_robot_care = 1
 
 
-class RobotBuilders(Ability):
+class RobotBuilders(Powered):
     """Whenever you unlock a Robot, you may pay 1 Electricity to build a Garden Feature free."""
 
     id, name, interest = "ibara-robot-builders", "Robot Builders", 3
+    step = BUILD_STEP
 
     def on_robot(self, table: Table, estate: Estate) -> None:
         propose(estate, self)
 
     def worth_asking(self, table: Table, estate: Estate) -> bool:
         can_build = None in estate.features and len(estate.built) < ALL_FEATURES
-        return can_build and obtainable(estate, ELECTRICITY) > 0
-
-    def can_use(self, table: Table, estate: Estate) -> bool:
-        return estate.stock[ELECTRICITY] > 0
-
-    def use(self, table: Table, estate: Estate) -> None:
-        estate.stock[ELECTRICITY] -= 1
-        estate.push(BUILD_STEP)
+        return can_build and super().worth_asking(table, estate)
 
 
 class FullAutomation(Ability):

@@ -1,10 +1,10 @@
 """Ichigo, who collects flowers. `Estate.counter` is the Coins on her portrait."""
 
 from games.rosalie.ability import Ability, Character
+from games.rosalie.characters.powered import Powered
 from games.rosalie.counts import banded
-from games.rosalie.rules.gains import AUTOMATE_STEP, DEVELOP_STEP, propose, usable
+from games.rosalie.rules.gains import AUTOMATE_STEP, DEVELOP_STEP, propose
 from games.rosalie.rules.improvements import automations, developments
-from games.rosalie.rules.reach import obtainable
 from games.rosalie.table import Estate, Table
 from games.rosalie.terms import ELECTRICITY, SHOVEL, Bonus
 
@@ -78,7 +78,7 @@ class DownPayment(Ability):
     once_a_round = True
 
     def on_free_action(self, table: Table, estate: Estate, used: Ability) -> None:
-        if isinstance(used, Savings) and usable(table, estate, self):
+        if isinstance(used, Savings):
             propose(estate, self)
 
     def can_use(self, table: Table, estate: Estate) -> bool:
@@ -88,23 +88,17 @@ class DownPayment(Ability):
         estate.push(DEVELOP_STEP)
 
 
-class Tinkerer(Ability):
+class Tinkerer(Powered):
     """Whenever you get a flower card, you may pay 1 Electricity for an Automation step."""
 
     id, name, interest = "ichigo-tinkerer", "Tinkerer", 3
+    step = AUTOMATE_STEP
 
     def on_acquire_flower(self, table: Table, estate: Estate) -> None:
         propose(estate, self)
 
     def worth_asking(self, table: Table, estate: Estate) -> bool:
-        return bool(automations(table, estate)) and obtainable(estate, ELECTRICITY) > 0
-
-    def can_use(self, table: Table, estate: Estate) -> bool:
-        return estate.stock[ELECTRICITY] > 0
-
-    def use(self, table: Table, estate: Estate) -> None:
-        estate.stock[ELECTRICITY] -= 1
-        estate.push(AUTOMATE_STEP)
+        return bool(automations(table, estate)) and super().worth_asking(table, estate)
 
 
 class NestEgg(Ability):

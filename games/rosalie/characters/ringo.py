@@ -45,7 +45,7 @@ class BonusTiles(Ability):
 
     def on_complete(self, table: Table, estate: Estate, slot: int) -> None:
         if slot in self.contract_tiles:
-            gain(table, estate, table.box.values.contract_tiles[slot], "abilities")
+            gain(table, estate, table.box.values.contract_tiles[slot], "abilities", self.name)
 
 
 class GoodCredit(BonusTiles):

@@ -3,21 +3,38 @@
 from typing import TypeVar
 
 from games.rosalie.ability import Ability, Character
-from games.rosalie.rules.gains import AUTOMATE_STEP, DEVELOP_STEP, move_charm, one_of, pay
+from games.rosalie.rules.gains import AUTOMATE_STEP, DEVELOP_STEP, move_charm, one_of, pay, propose
 from games.rosalie.rules.improvements import automations, developments
 from games.rosalie.table import Estate, Table
 from games.rosalie.terms import ELECTRICITY, GRAFT, WAND, Bonus
 
 T = TypeVar("T")
 
+LOW_CHARM = -2
+
 
 def _by_charm(estate: Estate, low: T, middling: T, high: T) -> T:
-    return low if estate.charm <= -2 else middling if estate.charm <= 3 else high
+    return low if estate.charm <= LOW_CHARM else middling if estate.charm <= 3 else high
 
 
 def _can_spend_charm(table: Table, estate: Estate, coins: int = 0) -> bool:
     track = table.box.values.charm
     return estate.can_pay(coins + track.overflow_coins * (estate.charm == track.lowest))
+
+
+def _offer_charm(table: Table, estate: Estate, card: Ability) -> None:
+    """Use a card that raises Charm, or ask first if that could cost her the low band's income.
+
+    It could if she is in that band, or can still spend her way into it this round.
+    """
+    spendable = sum(
+        isinstance(ability, Favour | Persuasion) and ability.id not in estate.used
+        for ability in estate.abilities
+    )
+    if estate.charm - spendable <= LOW_CHARM:
+        propose(estate, card)
+    else:
+        card.use(table, estate)
 
 
 class Reputation(Ability):
@@ -33,20 +50,26 @@ class Reputation(Ability):
 
 
 class Debut(Ability):
-    """At once, gain 3 Charm."""
+    """At once, you may gain 3 Charm."""
 
     id, name, interest = "sakura-debut", "Debut", 0
 
     def on_activate(self, table: Table, estate: Estate) -> None:
+        _offer_charm(table, estate, self)
+
+    def use(self, table: Table, estate: Estate) -> None:
         move_charm(table, estate, 3)
 
 
 class Novelty(Ability):
-    """Whenever you unlock a Robot, gain 1 Charm."""
+    """Whenever you unlock a Robot, you may gain 1 Charm."""
 
     id, name, interest = "sakura-novelty", "Novelty", 1
 
     def on_robot(self, table: Table, estate: Estate) -> None:
+        _offer_charm(table, estate, self)
+
+    def use(self, table: Table, estate: Estate) -> None:
         move_charm(table, estate, 1)
 
 

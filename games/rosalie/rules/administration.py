@@ -64,15 +64,9 @@ def _compete(table: Table) -> None:
         table.log.append(Event(f"{tile.name}, for {ITEMS[tile.item].label}: {', '.join(places)}."))
     for estate in table.estates:
         if estate.seat == ranking[0]:
-            score(table, estate, tile.reward, "events")
-            outcome = f"comes first, and wins {tile.reward} VP"
+            score(table, estate, tile.reward, "events", f"first place at the {tile.name}")
         elif estate.seat == ranking[-1]:
-            score(table, estate, -tile.penalty, "events")
-            outcome = f"comes last, and loses up to {tile.penalty} VP"
-        else:
-            continue
-        if table.log is not None:
-            table.log.append(Event(f"{table.who(estate.seat)} {outcome}."))
+            score(table, estate, -tile.penalty, "events", f"last place at the {tile.name}")
 
 
 def demand_of(table: Table, round: int) -> dict[str, Uphill]:

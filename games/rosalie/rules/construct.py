@@ -6,6 +6,7 @@ from engine.moves import Move, move
 from games.rosalie.characters import CHARACTERS
 from games.rosalie.garden import SITE_NUMBERS, SITES
 from games.rosalie.rules.gains import SKILL_STEP, activate, check_milestone, gain
+from games.rosalie.rules.income import FIRST_WATERMILL
 from games.rosalie.rules.steps import decision, effect
 from games.rosalie.table import Estate, Step, Table, replaced
 from games.rosalie.terms import FEATURES, UNIQUE_FEATURES, WATERMILL
@@ -41,7 +42,8 @@ def build(table: Table, estate: Estate, feature: str, site: str) -> None:
 def _start_watermill(table: Table, estate: Estate) -> None:
     match estate.features.count(WATERMILL):
         case 1:
-            gain(table, estate, table.box.values.mills.first_watermill[estate.character], "income")
+            bonus = table.box.values.mills.first_watermill[estate.character]
+            gain(table, estate, bonus, "income", FIRST_WATERMILL)
         case 2:
             estate.push(SKILL_STEP)
         case 3:

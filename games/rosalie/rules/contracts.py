@@ -111,7 +111,7 @@ def complete(table: Table, estate: Estate, contract: Contract, reward: Bonus) ->
     below = next_slot(contract, slot)
     slots = replaced(estate.contracts, slot, without(estate.contracts[slot], contract))
     estate.contracts = replaced(slots, below, (*slots[below], contract))
-    gain(table, estate, reward, "contracts")
+    gain(table, estate, reward, "contracts", contract.name)
     if slot == 0:
         _advance_award(table, estate)
     for ability in estate.abilities:
@@ -123,7 +123,7 @@ def complete(table: Table, estate: Estate, contract: Contract, reward: Bonus) ->
 def _advance_award(table: Table, estate: Estate) -> None:
     track = table.box.values.award
     if estate.award == track.end:
-        score(table, estate, AWARD_OVERFLOW_VP, "awards")
+        score(table, estate, AWARD_OVERFLOW_VP, "awards", "Awards beyond the end of the track")
         return
     estate.award += 1
     if estate.award in track.skills:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.moves import Move, move
-from games.rosalie.rules.gains import score, spend
+from games.rosalie.rules.gains import add_vp, spend
 from games.rosalie.rules.reach import most_tiles, within_reach
 from games.rosalie.rules.research import CLOSE_STEP
 from games.rosalie.rules.steps import decision, effect
@@ -61,7 +61,7 @@ def sell(table: Table, estate: Estate, chip: str, reward: str) -> None:
     spend(estate, table.box.chip_needs[chip])
     chart, (row, column) = table.box.values.chart, table.chips[chip]
     if reward == "vp":
-        score(table, estate, chart.vp[row][column], "show")
+        add_vp(table, estate, chart.vp[row][column], "show", f"a sale to the {chip} buyer")
         arrow = chart.vp_arrows[row][column]
     else:
         estate.coins += chart.coins[row][column]

@@ -10,7 +10,7 @@ from engine.moves import Move, move
 from games.rosalie.garden import PLOT_NUMBERS, PLOTS, SITE_NUMBERS, SITES
 from games.rosalie.rules import gains
 from games.rosalie.rules.planting import has_room
-from games.rosalie.rules.reach import TRADE_SIZE
+from games.rosalie.rules.reach import TRADE_SIZE, can_fetch_supplies
 from games.rosalie.rules.steps import decision, effect
 from games.rosalie.table import Estate, Step, Table, replaced, without
 from games.rosalie.terms import (
@@ -25,6 +25,7 @@ from games.rosalie.terms import (
     SHOVEL,
     SUPPLIES_PRICE,
     WAND,
+    Phase,
 )
 
 T = TypeVar("T")
@@ -36,7 +37,7 @@ MOVE_FLOWERS, MOVE_FEATURES = move("rearrange", "flowers"), move("rearrange", "f
 SUPPLY_LOTS = gains.one_of([SHOVEL], [ELECTRICITY] * 2, [WAND], [GRAFT] * 2)
 
 EXCHANGES = frozenset({"swap", "trade"})
-TURN_STEPS = frozenset({"action", "buy", "close"})
+TURN_STEPS = frozenset({"action", "buy", "option", "close"})
 """Where a turn's own Free Actions are offered: no other step could bear to be interrupted."""
 TILES_PROMISED = frozenset({"nudge", "sale", "wild"})
 """Where tiles are owed, and so cannot be swapped away."""
@@ -65,7 +66,8 @@ _trades, _resources = _exchanges("trade", RESOURCES, TRADE_SIZE), itemgetter(*RE
 
 def free_moves(table: Table, estate: Estate, step: Step) -> list[Move]:
     stock = estate.stock
-    moves = _turn_moves(table, estate) if step.kind in TURN_STEPS else []
+    own_turn = step.kind in TURN_STEPS and table.phase is Phase.ACTIONS
+    moves = _turn_moves(table, estate) if own_turn else []
     if stock[GRAFT] or stock[WAND]:
         moves += [
             flower.harvest
@@ -91,7 +93,7 @@ def _turn_moves(table: Table, estate: Estate) -> list[Move]:
         for ability in estate.abilities
         if ability.free_action and gains.usable(table, estate, ability)
     ]
-    if estate.gardeners and estate.can_pay(SUPPLIES_PRICE):
+    if can_fetch_supplies(estate):
         moves.append(SUPPLIES)
     if estate.stock[GRAFT]:
         first, second = estate.seedlings

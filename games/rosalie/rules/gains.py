@@ -56,15 +56,15 @@ CHOSEN_BONUSES = {
 }
 
 
-def gain(table: Table, estate: Estate, bonus: Bonus, category: str) -> None:
-    """Take a bonus, of which any VP count under `category`."""
+def gain(table: Table, estate: Estate, bonus: Bonus, category: str, source: str) -> None:
+    """Take a bonus, of which any VP count under `category` and are traced to `source`."""
     for what, count in bonus.items():
         if what in estate.stock:
             estate.stock[what] += count
         elif what == "coins":
             estate.coins += count
         elif what == "vp":
-            score(table, estate, count, category)
+            score(table, estate, count, category, source)
         elif what == "charm":
             move_charm(table, estate, count)
         elif what == "repay_interest":
@@ -73,17 +73,23 @@ def gain(table: Table, estate: Estate, bonus: Bonus, category: str) -> None:
             estate.steps += (CHOSEN_BONUSES[what],) * count
 
 
-def score(table: Table, estate: Estate, vp: int, category: str) -> None:
-    """Gain VP, or lose as many as there are to lose."""
+def score(table: Table, estate: Estate, vp: int, category: str, source: str) -> None:
+    """Gain or lose VP, and say so in the log."""
     if not vp:
         return
     if table.log is not None:
         # A loss is told in full: the amount really paid would give away a secret total.
         change = f"gains {vp}" if vp > 0 else f"loses {-vp}"
-        table.log.append(Event(f"{table.who(estate.seat)} {change} VP ({CATEGORIES[category]})."))
+        table.log.append(Event(f"{table.who(estate.seat)} {change} VP from {source}."))
+    add_vp(table, estate, vp, category, source)
+
+
+def add_vp(table: Table, estate: Estate, vp: int, category: str, source: str) -> None:
+    """Gain VP, or lose as many as there are to lose. A move whose label tells them calls this."""
     if vp < 0:
         vp = max(vp, -estate.vp)
     estate.earned = {**estate.earned, category: estate.earned.get(category, 0) + vp}
+    estate.ledger += ((table.round, category, source, vp),)
 
 
 def pay(estate: Estate, coins: int) -> None:
@@ -183,12 +189,20 @@ def use_ability(table: Table, estate: Estate, ability: Ability) -> None:
 
 
 def propose(estate: Estate, ability: Ability) -> None:
-    """Ask whether the owner wants to use an ability that has just been triggered."""
-    estate.push(Step("option", ability.id))
+    """Ask whether the owner wants to use an ability that has just been triggered.
+
+    The question comes after any goods that are waiting to be chosen, since they may pay for it.
+    """
+    steps = estate.steps
+    place = len(steps)
+    while place and steps[place - 1].kind == "take":
+        place -= 1
+    estate.steps = (*steps[:place], Step("option", ability.id), *steps[place:])
 
 
 def _out_of_the_question(table: Table, estate: Estate) -> bool:
-    return not active(estate, estate.steps[-1].what).worth_asking(table, estate)
+    ability = active(estate, estate.steps[-1].what)
+    return ability.id in estate.used or not ability.worth_asking(table, estate)
 
 
 @decision("option", skip_if=_out_of_the_question)

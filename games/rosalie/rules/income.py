@@ -7,7 +7,7 @@ from engine import Event
 from engine.moves import Move, move
 from games.rosalie.garden import PLOT_NUMBERS, PLOTS
 from games.rosalie.rules.contracts import tiles_held
-from games.rosalie.rules.gains import gain, pay, score
+from games.rosalie.rules.gains import add_vp, gain, move_charm, pay, score
 from games.rosalie.rules.planting import has_room, open_plots, plant, wither
 from games.rosalie.rules.reach import harvests
 from games.rosalie.rules.steps import DONE, decision, effect, routine
@@ -20,12 +20,14 @@ from games.rosalie.terms import (
     TILES_KEPT,
     WAGES,
     WATERMILL,
+    Bonus,
 )
 
 STEPS = tuple(map(Step, reversed(("grow", "wither", "sprout", "income", "wages", "round-end"))))
 TAKE_VP, TAKE_COINS = move("income", "vp"), move("income", "coins")
 LET_WITHER = move("let-wither")
 SETTLE_UP = move("settle-up")
+FIRST_WATERMILL = "the first Watermill"
 
 
 @decision("grow", automatic=True)
@@ -79,16 +81,32 @@ def take_income(table: Table, estate: Estate, reward: str) -> None:
     estate.pop()
     values, (row, column) = table.box.values, chart_cell(table, estate)
     if reward == "vp":
-        score(table, estate, values.chart.vp[row][column], "income")
+        add_vp(table, estate, values.chart.vp[row][column], "income", "the Income Chart")
     else:
         estate.coins += values.chart.coins[row][column]
-    # The order is the player's, and a loss taken first is the likelier to meet the floor of 0.
-    incomes = [bonus for ability in estate.abilities if (bonus := ability.income(table, estate))]
-    for bonus in sorted(incomes, key=lambda bonus: bonus.get("vp", 0)):
-        gain(table, estate, bonus, "abilities")
-    if WATERMILL in estate.features:
-        gain(table, estate, values.mills.first_watermill[estate.character], "income")
-    score(table, estate, estate.gardeners + estate.robots - len(estate.plan.robots), "income")
+    _take_other_income(table, estate)
+    score(table, estate, estate.gardeners, "income", "resting Gardeners")
+    score(table, estate, estate.robots - len(estate.plan.robots), "income", "idle robots")
+
+
+def _take_other_income(table: Table, estate: Estate) -> None:
+    """Abilities and the first Watermill pay in any order, so they are put in the best one."""
+    mills = table.box.values.mills.first_watermill
+    mill = dict(mills[estate.character]) if WATERMILL in estate.features else {}
+    incomes = [ability.income(table, estate) for ability in estate.abilities]
+    if charm := mill.pop("charm", 0):
+        move_charm(table, estate, charm)
+        later = [ability.income(table, estate) for ability in estate.abilities]
+        incomes = list(map(_better, incomes, later))
+    paying = [pair for pair in zip(incomes, estate.abilities, strict=True) if pair[0]]
+    # A loss taken first is the likelier to meet the floor of 0.
+    for bonus, ability in sorted(paying, key=lambda pair: pair[0].get("vp", 0)):
+        gain(table, estate, bonus, "abilities", ability.name)
+    gain(table, estate, mill, "income", FIRST_WATERMILL)
+
+
+def _better(earlier: Bonus, later: Bonus) -> Bonus:
+    return later if all(later.get(what, 0) >= n for what, n in earlier.items()) else earlier
 
 
 def wage(estate: Estate) -> int:

@@ -33,7 +33,7 @@ def plant(table: Table, estate: Estate, flower: Flower, plot: int) -> None:
         _clear(estate, plot)
         move_charm(table, estate, -old.charm)
     estate.garden = replaced(estate.garden, plot, flower)
-    gain(table, estate, flower.bonus, "bonuses")
+    gain(table, estate, flower.bonus, "bonuses", flower.name)
     move_charm(table, estate, flower.charm)
     check_milestone(table, estate)
 

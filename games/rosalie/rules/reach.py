@@ -1,11 +1,21 @@
-"""What a seat could still pay by harvesting and swapping, so that it is asked only if it might.
+"""What a seat could still pay after Free Actions, so that it is asked only if it might.
 
 The answers may err towards yes, which costs a click, and never towards no.
 """
 
 from games.rosalie.box import Needs
-from games.rosalie.table import Estate
-from games.rosalie.terms import BASICS, ELECTRICITY, GRAFT, HYBRIDS, SHOVEL, WAND
+from games.rosalie.table import Estate, Table
+from games.rosalie.terms import (
+    BASICS,
+    ELECTRICITY,
+    GRAFT,
+    HYBRIDS,
+    RESOURCES,
+    SHOVEL,
+    SUPPLIES_PRICE,
+    WAND,
+    Phase,
+)
 
 TRADE_SIZE = 3
 
@@ -15,6 +25,26 @@ def obtainable(estate: Estate, resource: str) -> int:
     stock = estate.stock
     others = stock[SHOVEL] + stock[ELECTRICITY] + stock[WAND] + stock[GRAFT] - stock[resource]
     return stock[resource] + others // TRADE_SIZE
+
+
+def can_fetch_supplies(estate: Estate) -> bool:
+    return estate.gardeners > 0 and estate.can_pay(SUPPLIES_PRICE)
+
+
+def could_get(table: Table, estate: Estate, resource: str) -> bool:
+    """Whether the seat has a resource, or could get it by Free Actions.
+
+    In its own turn it can also send for supplies, or hasten a seedling that brings Resources.
+    """
+    if obtainable(estate, resource):
+        return True
+    if table.phase is not Phase.ACTIONS:
+        return False
+    return can_fetch_supplies(estate) or any(
+        estate.stock[GRAFT] >= tier and not flower.bonus.keys().isdisjoint((*RESOURCES, "resource"))
+        for tier, slot in enumerate(estate.seedlings, 1)
+        for flower in slot
+    )
 
 
 def harvests(estate: Estate, hybrid: bool) -> tuple[list[str], int]:

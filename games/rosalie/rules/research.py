@@ -42,7 +42,7 @@ def research(table: Table, estate: Estate, spaces: int) -> None:
 def collect(table: Table, estate: Estate, space: int) -> None:
     if estate.pop().kind == "action":
         estate.push(CLOSE_STEP, Step("collect", count=space))
-    gain(table, estate, table.box.values.research[space - 1], "bonuses")
+    gain(table, estate, table.box.values.research[space - 1], "bonuses", "Research")
 
 
 @decision("collect", automatic=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from engine import Event
 from engine.moves import Move
+from engine.scoresheet import final_lines
 from games.rosalie.rules import (
     actions,
     administration,
@@ -11,11 +12,13 @@ from games.rosalie.rules import (
     flower_show,
     income,
     mio,
+    scoring,
     setup,
 )
 from games.rosalie.rules.care_phase import CARE_STEP
 from games.rosalie.rules.contracts import CONTRACTS_STEP
 from games.rosalie.rules.free_actions import free_moves
+from games.rosalie.rules.gains import CATEGORIES
 from games.rosalie.rules.research import update_order
 from games.rosalie.rules.skill_choice import CLAIM, settle_claims
 from games.rosalie.rules.steps import DECISIONS, settle
@@ -143,8 +146,12 @@ def _close_round(table: Table) -> None:
     administration.administer(table)
     if table.round < LAST_ROUND:
         _next_round(table)
-    else:
-        _begin(table, Phase.OVER, [])
+        return
+    _begin(table, Phase.OVER, [])
+    if table.log is not None:
+        table.log.append(Event("The game is over, and the estates are scored."))
+        for estate in table.estates:
+            table.log += final_lines(estate.seat, scoring.trace(table, estate), CATEGORIES)
 
 
 AFTER: dict[Phase, Callable[[Table], None]] = {

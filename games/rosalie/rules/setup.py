@@ -9,7 +9,7 @@ from engine.chance import shuffled
 from engine.game import FIRST_SEAT_STARTS
 from engine.moves import Move, move
 from games.rosalie.box import Box
-from games.rosalie.characters import ABILITIES, CHARACTERS
+from games.rosalie.characters import ABILITIES, CHARACTERS, characters_in
 from games.rosalie.rules import decks
 from games.rosalie.rules.gains import activate, gain, pay
 from games.rosalie.rules.planting import plant
@@ -74,17 +74,21 @@ def lay_table(box: Box, seats: int, seed: int, options: frozenset[str]) -> Table
     for extra_coins, seat in enumerate(clockwise):
         table.estates[seat].coins += extra_coins
     if RANDOM_CHARACTERS in options:
-        for estate, character in zip(table.estates, mixed(CHARACTERS, "characters"), strict=False):
+        for estate, character in zip(table.estates, dealt_characters(box, seed), strict=False):
             _become(table, estate, character)
     else:
         table.queue = tuple(reversed(clockwise))
     return table
 
 
+def dealt_characters(box: Box, seed: int) -> tuple[str, ...]:
+    return tuple(shuffled(characters_in(box.values), seed, "characters"))
+
+
 @decision("character")
 def characters_left(table: Table, estate: Estate, step: Step) -> Sequence[Move]:
     taken = [rival.character for rival in table.estates]
-    return [move("character", id) for id in CHARACTERS if id not in taken]
+    return [move("character", id) for id in characters_in(table.box.values) if id not in taken]
 
 
 @effect("character")
@@ -121,7 +125,8 @@ def cards_to_keep(table: Table, estate: Estate, step: Step) -> Sequence[Move]:
     return [
         move("card", card.id, step.what)
         for card in CHARACTERS[estate.character].cards
-        if card.id not in estate.draft.cards
+        if card.id in faces
+        and card.id not in estate.draft.cards
         and (faces[card.id].starred or FIRST_GAME not in table.options)
     ]
 
@@ -151,7 +156,7 @@ def reveal_draft(table: Table, estate: Estate) -> None:
     estate.cards = tuple(ABILITIES[card] for card in draft.cards)
     for card in estate.cards:
         estate.interest += card.interest
-        gain(table, estate, table.box.values.ability_cards[card.id].gain, "bonuses")
+        gain(table, estate, table.box.values.ability_cards[card.id].gain, "bonuses", card.name)
     for plot, starter in enumerate(draft.starters):
         flower = table.box.flowers[starter]
         pay(estate, flower.price[0])

@@ -25,8 +25,10 @@ def play_and_tell(table: Table, estate: Estate, move: Move) -> None:
     if move.kind in PLANNING | TOLD_BY_THE_RULES or (move.kind in UNEVENTFUL and not news):
         return
     text = f"{table.who(estate.seat)} {_third_person(said.text)}"
-    if news and move.kind not in SELF_EXPLAINING:
-        text += f": in all, {as_news(parts)}" if move.kind == "income" else f": {news}"
+    if news and move.kind == "income":
+        text += f" and, counting wages and other income, {as_news(parts)}"
+    elif news and move.kind not in SELF_EXPLAINING:
+        text += f": {news}"
     table.log.insert(place, Event(f"{text}.", estate.seat if move.kind in SEALED_MOVES else None))
 
 

@@ -24,7 +24,7 @@ ASKED = {
     "skill": "Choose a Skill Tile.",
     "claim": "Players ahead of you may want the same Skill Tile. You get it if they leave it.",
     "waive": "Choose a Contract to complete without tiles.",
-    "wild": "Pay a tile of any colour.",
+    "wild": "Pay a tile of any colour: choose one of those that you hold.",
     "grow": "Your seedlings have grown: choose one, then its plot.",
     "wither": "Your garden has no plot for the seedlings that have grown.",
     "income": "Take your income as VP or as Coins.",
@@ -89,8 +89,11 @@ def _particular(table: Table, estate: Estate, step: Step) -> str:
             return "Take any Free Actions, then end your turn."
         case "plant":
             return f"Choose a plot for {table.box.flowers[step.what].name}."
-        case "option":
+        case "option" if "accept" in _kinds(table, estate):
             return f"Use {active(estate, step.what).name}?"
+        case "option":
+            name = active(estate, step.what).name
+            return f"{name} needs Electricity. Get some by a Free Action, or decline."
         case "rearrange":
             return f"Choose one of your {step.what}, then its new place."
         case "care":

@@ -4,6 +4,7 @@ import pytest
 
 from engine import EditionError, SetupError
 from games.pollinators import GAME
+from games.pollinators.printed import BUDGET, HAND_SIZE
 from tests.games.pollinators.positions import TEXT
 
 
@@ -69,3 +70,18 @@ def test_a_dump_that_lost_a_card_is_refused():
     dump["deck"].pop()
     with pytest.raises(SetupError, match="damaged"):
         GAME.load(dump)
+
+
+SECOND = GAME.editions["second"].values
+
+
+def test_in_the_second_edition_a_full_hand_always_has_a_card_to_play():
+    assert sum(flower.count for flower in SECOND.flowers if flower.points > BUDGET) < HAND_SIZE
+
+
+def test_in_the_second_edition_a_species_outscores_the_cheapest_annuals_that_attract_it():
+    annuals = [flower for flower in SECOND.flowers if flower.life == "annual"]
+    price = {f.colour: f.points for f in sorted(annuals, key=lambda f: -f.points)}
+    for species in SECOND.pollinators.values():
+        for combo in species.combos or [("red",) * species.alike]:
+            assert species.points > sum(price[colour] for colour in combo)

@@ -90,6 +90,31 @@ def test_the_catalogue_says_where_values_come_from():
         "ringo-watermill",
         "windfall",
     ]
-    for table in ("flowers", "contracts"):
-        assert {o for face in shown[table].values() for o in face["origins"].values()} == {"house"}
     assert len({face["name"] for face in shown["flowers"].values()}) == 92
+
+
+@pytest.mark.parametrize("edition", GAME.editions.values(), ids=GAME.editions)
+def test_only_what_the_rulebook_prints_is_marked_printed(edition):
+    shown = GAME.catalogue(edition)
+    assert shown["fees"]["origins"]["repeat"] == "printed"
+    for card in ("ringo-good-credit", "ringo-regulars"):
+        assert shown["abilities"][card]["origins"]["contract_tiles"] == "house"
+    for face in (shown["flowers"] | shown["contracts"] | shown["events"]).values():
+        ours = {key for key, origin in face["origins"].items() if origin == "house"}
+        grafted = face["kind"] == "starter" and face.get("bonus") == {"graft": 1}
+        assert set(face["origins"]) - ours == ({"bonus", "charm"} if grafted else set())
+
+
+def test_an_edition_older_than_a_card_or_a_character_plays_without_them():
+    text = re.sub(r"(?m)^(nana-errand|ringo) = .*\n", "", GAME.edition.text)
+    with pytest.raises(EditionError, match="nana-errand is missing"):
+        GAME.read_edition(text)
+    old = GAME.open_edition(text, "old-id")
+    state = GAME.new(1, 0, edition=old)
+    assert "character ringo" not in [move.id for move in state.legal_moves(0)]
+    state.apply(0, "character nana")
+    state.apply(0, state.legal_moves(0)[0])
+    state = GAME.load(state.dump(), edition=old)
+    assert len(state.guide(0).offers) == 6
+    assert "nana-errand" not in GAME.catalogue(old)["characters"]["nana"]["cards"]
+    assert state.dump()["edition"] == "old-id"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.rosalie.scenes import Scene, flower, flowers
+from tests.games.rosalie.scenes import Scene, contract, flower, flowers
 
 
 def order(scene, start, end=""):
@@ -60,6 +60,29 @@ def test_care_is_left_to_the_player_if_a_flower_would_wither():
     assert scene.asked() == "care"
 
 
+def test_contracts_are_completed_as_far_as_the_tiles_go():
+    wanted = contract(tiles=["red", "any"])
+    scene = Scene(contracts=[[wanted]], red=2, pink=2, blue=1).care()
+    given = order(scene, "contracts", "all")
+    assert not carry_out(scene, given).over
+    step = carry_out(scene.play("care planned"), given)
+    assert (step.over, step.notice, scene.asked()) == (True, "", None)
+    assert (scene.me.contracts[2], *scene.stock("red", "pink", "blue")) == ((wanted,), 0, 0, 1)
+
+
+def test_contracts_can_be_declined_in_advance():
+    scene = Scene(contracts=[[contract()]], red=2).care()
+    given = order(scene, "contracts", "none")
+    assert carry_out(scene.play("care planned"), given).move.id == "done"
+    assert scene.stock("red") == (2,)
+
+
+def test_contracts_stop_with_a_notice_at_a_reward_to_choose():
+    wanted = contract(ribbons=[{"resource": 1}] * 3)
+    scene = Scene(contracts=[[wanted]], red=4).contracts()
+    assert "reward to choose" in carry_out(scene, "contracts 1 all").notice
+
+
 def test_a_pass_given_in_advance():
     scene = Scene(purple=3).care()
     given = order(scene, "pass")
@@ -93,7 +116,9 @@ def test_income_stops_at_a_reward_to_choose():
     assert "reward to choose" in carry_out(scene, "income 1").notice
 
 
-@pytest.mark.parametrize("given", ["row 1 1 hire", "care 1", "pass 1 0", "income 1", "", "row 2 x"])
+@pytest.mark.parametrize(
+    "given", ["row 1 1 hire", "care 1", "contracts 1 all", "pass 1 0", "income 1", "", "row 2 x"]
+)
 def test_no_order_carries_into_a_later_round(given):
     for scene in (Scene(round=2).rows(), Scene(round=2).care(), Scene(round=2).income()):
         step = scene.state.follow(0, given)

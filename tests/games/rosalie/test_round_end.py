@@ -114,7 +114,8 @@ def test_a_penalty_stops_at_no_vp_but_is_told_in_full():
     scene = Scene(round=2).give(1, vp=1)
     scene.table.log = []
     assert scene.administration()[1].vp == 0
-    assert "{1} loses 3 VP (Events)." in [event.text for event in scene.table.log]
+    told = [event.text for event in scene.table.log]
+    assert "{1} loses 3 VP from last place at the Contest." in told
 
 
 @pytest.mark.parametrize(

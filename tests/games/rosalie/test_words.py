@@ -29,6 +29,11 @@ def test_the_log_does_not_say_a_thing_twice():
     assert told(Scene(gardeners=0).income(), "income coins") == ["{0} takes 4 Coins as income."]
 
 
+def test_the_log_says_why_an_income_costs_coins():
+    line = told(Scene(gardeners=0, hired=2, coins=9).income(), "income vp")[0]
+    assert line.endswith("as income and, counting wages and other income, pays 3 Coins.")
+
+
 def test_an_offer_counts_what_abilities_add():
     offer = Scene(abilities=["nana-recruiter"]).turn("hire").offered("act hire")
     assert (offer.detail, offer.clicks) == ("Use 1 Gardener. Gain 1 Coin.", ("row:hire",))

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from games.rosalie.rules import care
@@ -47,7 +49,30 @@ def test_robot_builders_can_chain_to_a_skill():
     "mine", [{"features": ["windmill"]}, {"features": ["windmill"] * 2, "electricity": 1}]
 )
 def test_robot_builders_need_a_token_and_a_site(mine):
-    assert automating("ibara-robot-builders", **mine).play("automate big").asked() == "close"
+    scene = automating("ibara-robot-builders", gardeners=1, **mine)
+    assert scene.play("automate big").asked() == "close"
+
+
+@pytest.mark.parametrize("cards", [*permutations(["ibara-salvage", "ibara-robot-builders"])])
+def test_salvage_pays_for_robot_builders_whichever_was_built_first(cards):
+    scene = automating(*cards, gardeners=1).play("automate big", "take shovel electricity")
+    scene.play("accept ibara-robot-builders", "build windmill s1c1")
+    assert (scene.me.built, scene.stock("electricity")) == (["windmill"], (0,))
+
+
+def test_supplies_can_pay_for_robot_builders():
+    scene = automating("ibara-robot-builders").play("automate big")
+    assert "needs Electricity" in scene.refuses("accept ibara-robot-builders")
+    scene.play("supplies", "take electricity electricity", "take wand")
+    scene.play("accept ibara-robot-builders", "build windmill s1c1")
+    assert (scene.me.gardeners, scene.me.coins, scene.asked()) == (1, 20 - 6 - 7, "close")
+
+
+def test_a_hastened_seedling_can_pay_for_robot_builders():
+    seedling = flower(bonus={"electricity": 1})
+    scene = automating("ibara-robot-builders", gardeners=1, graft=1, seedlings=[[seedling]])
+    scene.play("automate big", f"hasten {seedling.id}", "plant r1c1")
+    assert scene.play("accept ibara-robot-builders").asked() == "build"
 
 
 def test_fine_tuning_full_automation_and_her_watermill():

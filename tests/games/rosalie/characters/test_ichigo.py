@@ -64,6 +64,19 @@ def test_tinkerer():
     assert (scene.me.big_robots, *scene.stock("electricity")) == (1, 0)
 
 
+def test_supplies_can_pay_for_tinkerer():
+    scene = buying(flower(), "ichigo-tinkerer").play("plant r1c1", "supplies")
+    scene.play("take electricity electricity", "take wand", "accept ichigo-tinkerer")
+    assert scene.play("automate big").me.big_robots == 1
+    assert buying(flower(), "ichigo-tinkerer", gardeners=1).play("plant r1c1").asked() == "close"
+
+
+def test_down_payment_is_used_once_though_two_coins_offered_it():
+    scene = Scene(abilities=[SAVINGS, "ichigo-down-payment"], counter=3).turn("hire")
+    scene.play(f"use {SAVINGS}", f"use {SAVINGS}", "accept ichigo-down-payment", "garden-board")
+    assert scene.asked() == "action"
+
+
 @pytest.mark.parametrize(("saved", "vp"), [(2, 0), (3, 1), (5, 3), (7, 6)])
 def test_nest_egg(saved, vp):
     assert ability_vp("ichigo-nest-egg", counter=saved) == vp

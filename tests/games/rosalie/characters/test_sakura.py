@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.rosalie.scenes import Scene, income_of
+from tests.games.rosalie.scenes import BOX, Scene, income_of
 
 
 @pytest.mark.parametrize(
@@ -28,6 +28,31 @@ def test_debut_and_admirers_who_give_nothing_for_overflow():
 def test_novelty():
     scene = Scene(abilities=["sakura-novelty"]).turn("automate")
     assert scene.play("act automate", "automate big").me.charm == 1
+
+
+@pytest.mark.parametrize(("answer", "charm"), [("accept sakura-novelty", -1), ("skip", -2)])
+def test_novelty_may_be_declined_at_low_charm(answer, charm):
+    scene = Scene(abilities=["sakura-novelty"], charm=-2).turn("automate")
+    assert scene.play("act automate", "automate big", answer).me.charm == charm
+
+
+@pytest.mark.parametrize(("answer", "charm"), [("accept sakura-debut", 0), ("skip", -3)])
+def test_debut_may_be_declined_at_low_charm(answer, charm):
+    scene = Scene(cards=["sakura-debut"] * 4, charm=-3).turn("construct")
+    assert scene.play("act construct", "build arch s1c1", answer).me.charm == charm
+
+
+@pytest.mark.parametrize(("used", "asked"), [((), "option"), (("sakura-favour",), "close")])
+def test_novelty_asks_only_while_low_charm_is_in_reach(used, asked):
+    scene = Scene(abilities=["sakura-novelty", "sakura-favour"], charm=-1, used=used)
+    assert scene.turn("automate").play("act automate", "automate big").asked() == asked
+
+
+@pytest.mark.parametrize(("charm", "vp"), [(-2, 3 - 1), (3, 7 + 4)])
+def test_a_watermills_charm_comes_before_each_income_that_it_helps(monkeypatch, charm, vp):
+    monkeypatch.setitem(BOX.values.mills.first_watermill, "sakura", {"charm": 1})
+    mine = {"character": "sakura", "features": ["watermill"], "charm": charm, "vp": 10}
+    assert income_of("sakura-talk-of-the-town", "sakura-watermill", **mine).me.vp == 10 + vp
 
 
 @pytest.mark.parametrize(("charm", "after"), [(0, (-1, 18)), (-3, (-3, 17))])
