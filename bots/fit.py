@@ -13,14 +13,17 @@ from dataclasses import replace
 from importlib import import_module
 from importlib.util import find_spec
 from operator import mul
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
 from bots.evaluation import lead
+from bots.network import Network
 from bots.playing import play_out
 from bots.search import Beam, Line
+from bots.training import Trainer
 from engine import Move, SetupError, State
 from engine.chance import derive_seed
 from games import AnyGame, get_game
@@ -94,20 +97,40 @@ def ridge(examples: Sequence[Example], old: Sequence[float]) -> list[float]:
     return [row[-1] for row in rows]
 
 
+def train(trainer: Trainer, output: Path) -> None:
+    """Finish the trainer's course, and save the weights."""
+    last = trainer.course.generations
+    while trainer.generation < last:
+        number, points, error = trainer.advance()
+        print(f"Generation {number} of {last}: {points:.0f} points, error {error:.2f}", flush=True)
+    trainer.network.save(output)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit a game's evaluation by self-play.")
     parser.add_argument("game")
     parser.add_argument("--generations", type=int)
     parser.add_argument("--games", type=int, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--checkpoints", type=Path, help="a folder, from which a run resumes")
+    parser.add_argument("--start", type=Path, help="weights for a new run to start from")
+    parser.add_argument("--output", type=Path, help="by default, the weights that the bots use")
     asked = parser.parse_args()
     try:
         game = get_game(asked.game)
     except SetupError as error:
         parser.error(str(error))
     package = import_module(f"bots.{game.name}")
-    if find_spec(own := f"{package.__name__}.fit"):
-        import_module(own).fit(asked.generations, asked.games, asked.seed).save()
+    if find_spec(training := f"{package.__name__}.training"):
+        course = import_module(training).COURSE
+        sizes = {"generations": asked.generations, "games": asked.games}
+        course = replace(course, **{name: size for name, size in sizes.items() if size})
+        folder = asked.checkpoints or Path("checkpoints", f"{game.name}-{asked.seed}")
+        try:
+            trainer = Trainer(course, folder, asked.seed, asked.start and Network.load(asked.start))
+        except (OSError, ValueError) as error:
+            parser.error(str(error))
+        train(trainer, asked.output or course.value.weights_file)
         return
     bot = package.BOTS.get("medium")
     if not isinstance(bot, Beam):

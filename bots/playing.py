@@ -18,13 +18,13 @@ def follow(state: State, seat: int, plan: Iterable[Move]) -> list[Move]:
 
 
 def play_out(state: State, plan_for: Callable[[int], list[Move]]) -> Iterator[Move]:
-    """Play to the end of the game, giving each move made."""
+    """Play to the end of the game, giving each move made. Off-turn cards come before each plan."""
     while waiting := state.to_act():
+        for seat in state.off_turn_seats():
+            while seat in state.off_turn_seats() and (made := follow(state, seat, plan_for(seat))):
+                yield from made
         seat = waiting[0]
         planned = plan_for(seat)
         if not (made := follow(state, seat, planned)):
             raise IllegalMove(f"The bot in seat {seat} planned {planned}, which it cannot play.")
-        while made:
-            yield from made
-            may_add = seat not in state.to_act() and state.legal_moves(seat)
-            made = follow(state, seat, plan_for(seat)) if may_add else []
+        yield from made

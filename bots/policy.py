@@ -2,29 +2,39 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import TypeAlias, TypeVar
+from typing import Protocol, TypeAlias, TypeVar
 
+from bots.barring import NOTHING, Barred
 from engine import Move, State
 
 S = TypeVar("S", bound=State)
+S_contra = TypeVar("S_contra", bound=State, contravariant=True)
 
-Bot: TypeAlias = Callable[[S, int, Random], list[Move]]
-"""Given a sample that it may change, a seat and its only source of chance: the next moves."""
 Policy: TypeAlias = Callable[[S, int, Random], Move]
-"""The same, but it picks one move and leaves the state alone."""
+"""Picks one move for a seat, and leaves the state alone."""
 
 LONGEST_PLAN = 60
 
 
-def stepwise(policy: Policy[S]) -> Bot[S]:
-    """A bot that follows the policy up to the next barrier."""
+class Bot(Protocol[S_contra]):
+    def __call__(
+        self, state: S_contra, seat: int, rng: Random, barred: Barred = NOTHING
+    ) -> list[Move]:
+        """The seat's next moves. It may change `state`, a sample, and has no chance but `rng`."""
 
-    def bot(state: S, seat: int, rng: Random) -> list[Move]:
+
+def stepwise(policy: Policy[S]) -> Bot[S]:
+    """A bot that follows the policy up to the next barrier, and swaps a barred move at random."""
+
+    def bot(state: S, seat: int, rng: Random, barred: Barred = NOTHING) -> list[Move]:
         barriers = state.barriers
         moves: list[Move] = []
         while state.barriers == barriers and seat in state.to_act() and len(moves) < LONGEST_PLAN:
-            moves.append(policy(state, seat, rng))
-            state.perform(seat, moves[-1])
+            move = policy(state, seat, rng)
+            if move in barred:
+                move = rng.choice(barred.allowed(state.legal_moves(seat)))
+            moves.append(move)
+            state.perform(seat, move)
         return moves
 
     return bot

@@ -7,6 +7,7 @@ from random import Random
 from time import thread_time
 from typing import Generic
 
+from bots.barring import NOTHING, Barred
 from bots.evaluation import Evaluation
 from bots.policy import LONGEST_PLAN, S
 from engine import Move
@@ -40,7 +41,12 @@ class Line(Generic[S]):
 
 
 def beam(
-    evaluation: Evaluation[S], root: S, seat: int, width: int, budget: Budget
+    evaluation: Evaluation[S],
+    root: S,
+    seat: int,
+    width: int,
+    budget: Budget,
+    barred: Barred = NOTHING,
 ) -> list[Line[S]]:
     """Ways to play the seat's turn, best first. With the budget spent, it finishes greedily.
 
@@ -55,7 +61,7 @@ def beam(
             finished += frontier
         growing: list[Line[S]] = []
         for line in frontier:
-            for move in evaluation.candidates(line.state, seat):
+            for move in barred.allowed(evaluation.candidates(line.state, seat)):
                 moves = (*line.moves, move)
                 if evaluation.closes(move):
                     finished.append(Line(moves, line.state, line.value, line.sure))
@@ -86,8 +92,9 @@ class Beam(Generic[S]):
     nodes: int
     seconds: float
 
-    def __call__(self, state: S, seat: int, rng: Random) -> list[Move]:
-        return self.lines(state, seat)[0].plan()
+    def __call__(self, state: S, seat: int, rng: Random, barred: Barred = NOTHING) -> list[Move]:
+        return self.lines(state, seat, barred)[0].plan()
 
-    def lines(self, state: S, seat: int) -> list[Line[S]]:
-        return beam(self.evaluation, state, seat, self.width, Budget(self.nodes, self.seconds))
+    def lines(self, state: S, seat: int, barred: Barred = NOTHING) -> list[Line[S]]:
+        budget = Budget(self.nodes, self.seconds)
+        return beam(self.evaluation, state, seat, self.width, budget, barred)

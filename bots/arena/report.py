@@ -51,7 +51,10 @@ def report(series: Series, outcomes: Iterable[Outcome]) -> JSON:
             if titles
         ],
         "moves": _uses([outcome.moves for outcome in played]),
-        "subjects": _uses([outcome.subjects for outcome in played]),
+        "subjects": _uses(
+            [outcome.subjects for outcome in played],
+            offered={subject for outcome in played for subject in outcome.offered},
+        ),
     }
 
 
@@ -82,6 +85,7 @@ def _standing(name: str, seats: Sequence[Seat]) -> JSON:
         "games": len(seats),
         **_share("win_share", sum(seat.win for seat in seats), len(seats)),
         "median_score": median(seat.score for seat in seats) if seats else None,
+        "mean_score": fmean(seat.score for seat in seats) if seats else None,
     }
 
 
@@ -94,6 +98,7 @@ def _trait(trait: str, seats: Sequence[Seat], games: int) -> JSON:
 def _spread(category: str, seats: Sequence[Seat]) -> JSON:
     points = [seat.breakdown[category] for seat in seats]
     winners = [seat.breakdown[category] for seat in seats if seat.win]
+    winning_scores = sum(seat.score for seat in seats if seat.win)
     return {
         "name": category,
         "mean": fmean(points),
@@ -102,14 +107,20 @@ def _spread(category: str, seats: Sequence[Seat]) -> JSON:
         "median": median(points),
         "highest": max(points),
         "winners_mean": fmean(winners) if winners else None,
+        "winners_share": sum(winners) / winning_scores if winning_scores > 0 else None,
     }
 
 
-def _uses(counts: Sequence[Mapping[str, int]]) -> list[JSON]:
-    totals: Counter[str] = Counter()
+def _uses(counts: Sequence[Mapping[str, int]], offered: Iterable[str] = ()) -> list[JSON]:
+    totals = Counter(dict.fromkeys(offered, 0))
     for each in counts:
         totals.update(each)
     return [
-        {"name": name, "uses": uses, "per_game": uses / len(counts)}
+        {
+            "name": name,
+            "uses": uses,
+            "per_game": uses / len(counts),
+            "game_share": sum(name in each for each in counts) / len(counts),
+        }
         for name, uses in sorted(totals.items())
     ]

@@ -18,6 +18,10 @@ TABLES = {
 
 def as_text(report: JSON) -> str:
     heading = "{games} games of {game}, edition {edition}, seed {seed}".format_map(report)
+    if report.get("duplicate"):
+        heading += ", each deal played from every seat"
+    if barred := report.get("barred"):
+        heading += f"\nThe first bot is barred from: {', '.join(barred)}"
     tables = [_table(title, report[key]) for key, title in TABLES.items() if report[key]]
     return "\n\n".join([heading, *tables])
 

@@ -2,13 +2,13 @@
 
 from bots.policy import stepwise
 from bots.pollinators import easy
-from bots.pollinators.evaluation import PollinatorsEvaluation
-from bots.search import Beam
+from bots.pollinators.search import Planner
+from bots.pollinators.value import PollinatorsValue
 
-EVALUATION = PollinatorsEvaluation.fitted()
+VALUE = PollinatorsValue.trained()
 
 BOTS = {
     "easy": stepwise(easy.choose),
-    "medium": Beam(EVALUATION, width=4, nodes=200, seconds=0.2),
-    "hard": Beam(EVALUATION, width=60, nodes=1500, seconds=0.2),
+    "medium": Planner(VALUE, width=4, nodes=200),
+    "hard": Planner(VALUE, width=60, nodes=600, shortlist=3),
 }

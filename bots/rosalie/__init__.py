@@ -1,15 +1,16 @@
-"""Rosalie's bots."""
+"""Rosalie's bots. All three levels have one value function, and differ in how far they search."""
 
-from bots.policy import stepwise
-from bots.rosalie import easy
-from bots.rosalie.evaluation import RosalieEvaluation
 from bots.rosalie.lookahead import Planner
 from bots.rosalie.player import Player
+from bots.rosalie.value import RosalieValue
 
-EVALUATION = RosalieEvaluation.fitted()
+VALUE = RosalieValue.trained()
+
+FINER_POINTS = ("rearrange", "trade")
+BEYOND_A_BEGINNER = ("copy", "draw", "present", "repeat", *FINER_POINTS)
 
 BOTS = {
-    "easy": stepwise(easy.choose),
-    "medium": Player(EVALUATION, width=4),
-    "hard": Planner(EVALUATION, width=3, paths=6, depth=5, nodes=5000, seconds=1.8),
+    "easy": Player(VALUE, width=1, rows=3, whim=40, overlooks=BEYOND_A_BEGINNER),
+    "medium": Player(VALUE, width=1, rows=3, whim=40, overlooks=FINER_POINTS),
+    "hard": Planner(VALUE, width=4, rows=6, whim=3, paths=6, depth=6, nodes=2500, seconds=1.8),
 }

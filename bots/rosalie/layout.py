@@ -5,17 +5,13 @@ from itertools import combinations
 from typing import TypeAlias
 
 from games.rosalie.box import Flower
-from games.rosalie.garden import PLOTS, SITES
+from games.rosalie.garden import HEIGHT, PLOTS, SITES
 from games.rosalie.rules.planting import open_plots
 from games.rosalie.table import Estate
 from games.rosalie.terms import UNIQUE_FEATURES
 
 Features: TypeAlias = tuple[str | None, ...]
 
-FUTURE_FLOWER_VP = 3.5
-"""What an empty plot is expected to score, for each feature beside it."""
-FINE_FLOWER_VP = 4
-"""A flower worth less should leave the best plots to others."""
 LIKELY_SITES = [site for site in SITES if site.name in ("s1c2", "s2c2", "s1c3", "s2c3")]
 LIKELY_VIEWS = [sum(plot in site.plots for site in LIKELY_SITES) for plot in range(len(PLOTS))]
 
@@ -40,38 +36,40 @@ def expected_views(features: Features) -> list[float]:
     ]
 
 
-def best_plots(estate: Estate, flower: Flower, last_round: bool) -> list[int]:
-    """An empty plot; or, in a full garden, the two whose flowers would be least missed."""
+def best_plots(estate: Estate, flower: Flower, fine: float) -> list[int]:
+    """An empty plot; or, in a full garden, one or two whose flowers would be least missed.
+
+    A flower worth less than `fine` leaves the plots that score most often to others.
+    """
     seen, plots = expected_views(estate.features), open_plots(estate)
     if None in estate.garden:
-        merit = 1 if last_round else flower.vp - FINE_FLOWER_VP + 0.5
-        warm = [2.0 * (not flower.two_season and p // 3 in estate.greenhouses) for p in range(12)]
-        return [max(plots, key=lambda plot: merit * seen[plot] + warm[plot])]
+        merit, glass = flower.vp - fine, () if flower.two_season else estate.greenhouses
+        return [max(plots, key=lambda plot: merit * seen[plot] + 2 * (plot // HEIGHT in glass))]
+    planted = estate.flowers
+    scents = [old.fragrance for old in planted]
+    gains = [
+        (flower.vp - old.vp) * times - old.charm + old.care - 5 * old.hybrid
+        for old, times in zip(planted, seen, strict=True)
+    ]
+    spare = [p for p in plots if scents[p] == flower.fragrance or scents.count(scents[p]) > 3]
+    return sorted({max(among, key=gains.__getitem__) for among in (plots, spare) if among})
 
-    def gain(plot: int) -> float:
-        old = estate.garden[plot]
-        assert old
-        same_scent = old.fragrance == flower.fragrance
-        return (flower.vp - old.vp) * seen[plot] - old.charm - 5 * old.hybrid + 4 * same_scent
 
-    return sorted(plots, key=gain)[-2:]
-
-
-def site_worth(estate: Estate, site: int, empty_plot: float = FUTURE_FLOWER_VP) -> float:
-    """What a unique feature would score there."""
+def site_worth(estate: Estate, site: int, empty_plot: float) -> float:
+    """What a unique feature would score there, with so many VP expected of an empty plot."""
     if not SITES[site].special:
         return 0
     garden = estate.garden
     return sum([flower.vp if (flower := garden[p]) else empty_plot for p in SITES[site].plots])
 
 
-def empty_sites(estate: Estate, last_round: bool) -> list[int]:
+def empty_sites(estate: Estate, empty_plot: float) -> list[int]:
     """From the worst for a unique feature, which suits a mill, to the best."""
     empty = [site for site, feature in enumerate(estate.features) if not feature]
-    return sorted(empty, key=lambda site: site_worth(estate, site, 1 if last_round else 3.5))
+    return sorted(empty, key=lambda site: site_worth(estate, site, empty_plot))
 
 
-def best_flower_exchange(estate: Estate) -> tuple[int, int, int]:
+def best_flower_exchange(estate: Estate) -> tuple[float, int, int]:
     """The most VP that moving or swapping flowers gains, and the two plots."""
     seen = views(estate.features)
     vp = [flower.vp if flower else 0 for flower in estate.garden]

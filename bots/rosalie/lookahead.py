@@ -1,24 +1,35 @@
-"""The strongest bot: a beam search over its next several turns, through the end of the round."""
+"""The strongest bot: a beam search over its next several turns, through the ends of rounds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import NamedTuple
 
-from bots.rosalie.course import row_for, turn_taken
+from bots.barring import Barred
+from bots.rosalie.course import moved_on, restocked, turn_taken
 from bots.rosalie.player import Player
-from bots.rosalie.turns import Line, Search
+from bots.rosalie.round_end import best_answer
+from bots.rosalie.search import Line, Search
+from bots.rosalie.turns import best_turns
 from bots.search import Budget, by_value
-from games.rosalie.table import Table
+from games.rosalie.rules.scoring import breakdown
+from games.rosalie.table import Deck, Table
 from games.rosalie.terms import Phase
 
-HOPELESS = 9.0
-"""A turn that looks this many VP worse than the best is not followed."""
-BRANCHES = 3
+HOPELESS = 7.0
+"""A path that looks this many VP worse than the best is not followed."""
+BRANCHES = 2
 SAMENESS = 2.0
+"""The handicap of a path, in VP, for each better one that began with the same turn."""
+LATEST = 0.5
+"""The weight of a path's latest value. Its earlier ones keep the rest, which evens out errors."""
 
 
 class Path(NamedTuple):
     first: int
     """Which of the present turn's lines it began with."""
+    decks: dict[str, Deck]
+    """What is left of the sample's. They are drawn from only between rounds."""
     before: Table
     line: Line
     """Its latest turn, which was searched from `before`."""
@@ -34,50 +45,59 @@ class Planner(Player):
     nodes: int
     seconds: float
 
-    def turn(self, table: Table, seat: int) -> Line:
-        budget = Budget(self.nodes, self.seconds)
-        lines = self._turns(table, seat, budget, self.paths)
-        lines = [line for line in lines if line.value > lines[0].value - HOPELESS]
-        paths = [Path(first, table, line, line.value) for first, line in enumerate(lines)]
-        for _ in range(self.depth):
-            if len({self._choice(lines[path.first], table, seat) for path in paths}) == 1:
+    def turn(self, table: Table, seat: int, rng: Random, barred: Barred) -> Line:
+        choosing_row = table.phase is Phase.ROWS
+        budget = Budget(self.nodes if choosing_row else self.nodes // 2, self.seconds)
+        lines = self.turns(table, seat, rng, barred, self.paths)
+        leads = self.against_rivals(lines, seat)
+        harm = [lead.value - line.value for lead, line in zip(leads, lines, strict=True)]
+        choices = [line.moves[:1] if choosing_row else line.moves for line in lines]
+        paths = [Path(first, table.decks, table, e, e.value) for first, e in enumerate(lines)]
+        for depth in range(self.depth + 1):
+            paths = _promising(paths, harm)[: self.paths]
+            if depth == self.depth or len({choices[path.first] for path in paths}) == 1:
                 break
-            longer = self._extended(paths, seat, budget)
-            if not longer:
+            if not (longer := self._extended(paths, seat, barred, budget)):
                 break
             paths = longer
         return lines[paths[0].first]
 
-    def _extended(self, paths: list[Path], seat: int, budget: Budget) -> list[Path]:
-        """The best paths that are a turn longer, best first. None, if the budget runs out."""
+    def _extended(self, paths: list[Path], seat: int, barred: Barred, budget: Budget) -> list[Path]:
+        """The paths a turn longer. None at the end of the game, or if the budget runs out."""
         longer: list[Path] = []
         for path in paths:
-            if budget.spent or path.line.table.phase is Phase.OVER:
+            if budget.spent or path.before.phase is Phase.OVER:
                 return []
-            table = self.next_turn(turn_taken(path.line, path.before, seat), seat)
+            table, decks = turn_taken(path.line, path.before, seat), path.decks
+            if table.phase is not Phase.ROWS:
+                table = self._next_round(restocked(table, decks), seat, barred, budget)
+                decks = table.decks
             if table.phase is Phase.OVER:
-                lines = [Line((), table, self.final_score(table, seat))]
-            else:
-                lines = self._turns(table, seat, budget, BRANCHES)
-            longer += [Path(path.first, table, line, line.value) for line in lines]
-        return _varied(longer)[: self.paths]
+                score = sum(breakdown(table, table.estates[seat]).values())
+                longer.append(path._replace(before=table, value=score))
+                continue
+            search = Search(self.value, table, seat, barred)
+            for line in best_turns(search, BRANCHES, BRANCHES):
+                value = path.value + LATEST * (line.value - path.value)
+                longer.append(Path(path.first, decks, table, line, value))
+            budget.nodes -= search.nodes
+        return longer
 
-    def _turns(self, table: Table, seat: int, budget: Budget, count: int) -> list[Line]:
-        search = Search(self.evaluation, table, seat, self.width)
-        lines = search.turns(count)
-        budget.nodes -= search.appraiser.nodes
-        return lines
-
-    @staticmethod
-    def _choice(line: Line, table: Table, seat: int) -> object:
-        """What has to be decided now."""
-        return row_for(line, table, seat) if table.phase is Phase.ROWS else line.moves
+    def _next_round(self, table: Table, seat: int, barred: Barred, budget: Budget) -> Table:
+        while table.phase not in (Phase.ROWS, Phase.OVER):
+            search = Search(self.value, table, seat, barred)
+            played = best_answer(search, width=1).table.copy()
+            played.decks = table.decks
+            table = moved_on(played, seat)
+            budget.nodes -= search.nodes
+        return table
 
 
-def _varied(paths: list[Path]) -> list[Path]:
-    """Best first, with a handicap for each better path that began in the same way."""
-    ranked: list[Path] = []
+def _promising(paths: Sequence[Path], harm: Sequence[float]) -> list[Path]:
+    """Best first, counting the harm that each first turn does to rivals, and favouring variety."""
+    ranked: list[tuple[float, Path]] = []
     for path in sorted(paths, key=by_value, reverse=True):
-        better = sum(other.first == path.first for other in ranked)
-        ranked.append(path._replace(value=path.value - SAMENESS * better))
-    return sorted(ranked, key=by_value, reverse=True)
+        better = sum(other.first == path.first for _, other in ranked)
+        ranked.append((path.value + harm[path.first] - SAMENESS * better, path))
+    ranked.sort(key=lambda pair: -pair[0])
+    return [path for merit, path in ranked if merit > ranked[0][0] - HOPELESS]

@@ -1,126 +1,100 @@
-"""The searching bot: which search answers which decision."""
+"""The bot that plays the best turn it can find: which search answers which decision."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
+from statistics import fmean
 
-from bots.rosalie.appraisal import Appraiser
-from bots.rosalie.course import moved_on, row_for
-from bots.rosalie.evaluation import RosalieEvaluation
-from bots.rosalie.options import options
-from bots.rosalie.turns import Line, Search, after
+from bots.barring import NOTHING, Barred
+from bots.rosalie import draft
+from bots.rosalie.extra_draw import with_extra_draw
+from bots.rosalie.features.observer import Observer
+from bots.rosalie.round_end import best_answer
+from bots.rosalie.search import Line, Search, after
+from bots.rosalie.turns import best_turns
+from bots.rosalie.value import RosalieValue
+from bots.search import by_value
 from engine import Move
-from games.rosalie.rules import free_actions, setup
-from games.rosalie.rules.scoring import breakdown
+from games.rosalie.characters import CHARACTERS
+from games.rosalie.rules.actions import open_rows
 from games.rosalie.state import RosalieState
-from games.rosalie.table import Draft, Table
-from games.rosalie.terms import DEBT_PRICE, LAST_ROUND, Phase
+from games.rosalie.table import Table
+from games.rosalie.terms import PRESENT, Phase
 
-COINS_IN_RESERVE = 18
-"""A loan costs more than a year's interest, so Coins that will soon be spent repay nothing."""
-CHARACTER_WHIM = 12.0
+CHARACTER_WHIM = 25.0
 """In VP. Without it a bot would always be the same character."""
 
 
 @dataclass(frozen=True)
 class Player:
-    """Plays the best turn that it finds on its sample."""
-
-    evaluation: RosalieEvaluation
+    value: RosalieValue
     width: int
+    """How many lines each of its searches keeps."""
+    rows: int
+    """How many of the open rows it weighs, besides Present. It picks them at random."""
+    whim: float
+    """The most VP by which it overrates an Ability Card in a game, so that its drafts vary."""
+    overlooks: tuple[str, ...] = field(default=(), kw_only=True)
+    """The kinds of move that it never thinks of."""
 
-    def __call__(self, state: RosalieState, seat: int, rng: Random) -> list[Move]:
+    def __call__(
+        self, state: RosalieState, seat: int, rng: Random, barred: Barred = NOTHING
+    ) -> list[Move]:
         if seat not in state.to_act():
             return []
-        return up_to_barrier(state.table, seat, self.moves(state.table, seat, rng))
+        barred = Barred([*barred.patterns, *self.overlooks])
+        return up_to_barrier(state.table, seat, self.moves(state.table, seat, rng, barred))
 
-    def moves(self, table: Table, seat: int, rng: Random) -> Sequence[Move]:
+    def moves(self, table: Table, seat: int, rng: Random, barred: Barred) -> Sequence[Move]:
         if table.phase is Phase.CHARACTERS:
-            return [self._character(table, seat, rng)]
+            picks = draft.characters(self.value, table, seat, barred)
+            return max(picks, key=lambda pick: pick.value + CHARACTER_WHIM * rng.random()).moves
         if table.phase is Phase.SETUP:
-            return self._draft(table, seat).moves
+            cards = CHARACTERS[table.estates[seat].character].cards
+            whims = {card.id: self.whim * rng.random() for card in cards}
+            return draft.best_draft(self.value, table, seat, barred, self.width, whims).moves
         if table.phase is Phase.ROWS:
-            return [row_for(self.turn(table, seat), table, seat)]
+            return self.turn(table, seat, rng, barred).moves[:1]
         if table.phase is Phase.ACTIONS:
-            return self.turn(table, seat).moves
-        return self.round_end(table, seat)
+            moves = self.turn(table, seat, rng, barred).moves
+            return with_extra_draw(self.value, table, seat, barred, moves)
+        return best_answer(Search(self.value, table, seat, barred), self.width).moves
 
-    def turn(self, table: Table, seat: int) -> Line:
-        return Search(self.evaluation, table, seat, self.width).turns()[0]
+    def turn(self, table: Table, seat: int, rng: Random, barred: Barred) -> Line:
+        has_rivals = len(table.estates) > 1  # Then the second best turn may harm them more.
+        lines = self.turns(table, seat, rng, barred, max(self.width, 1 + has_rivals))
+        return max(self.against_rivals(lines, seat), key=by_value)
 
-    def round_end(self, table: Table, seat: int) -> Sequence[Move]:
-        """The answer to a decision after the Action Phase."""
-        estate = table.estates[seat]
-        kind = estate.steps[-1].kind
-        if kind == "income" and table.round == LAST_ROUND:
-            incomes = options(table, estate)
-            return max(incomes, key=lambda each: self.final_score(after(table, seat, each), seat))
-        if kind != "round-end":
-            search = Search(self.evaluation, table, seat, self.width)
-            return (search.contracts() if kind == "contracts" else search.decision()).moves
-        endings = options(table, estate)
-        if table.round == LAST_ROUND:
-            return endings[0]
-        if table.autumn and estate.debt and estate.coins >= DEBT_PRICE + COINS_IN_RESERVE:
-            return [free_actions.REPAY_DEBT]
-        if len(endings) == 1:
-            return endings[0]
-        morning = moved_on(after(table, seat, endings[0]), seat)
-        appraiser = Appraiser(self.evaluation, morning, seat)
+    def turns(self, table: Table, seat: int, rng: Random, barred: Barred, count: int) -> list[Line]:
+        rows = [row for row in open_rows(table.boards[seat]) if row != PRESENT]
+        if len(rows) > self.rows:
+            rows = rng.sample(rows, self.rows)
+        rows += [PRESENT] * (PRESENT not in table.boards[seat])
+        return best_turns(Search(self.value, table, seat, barred), self.width, count, rows)
 
-        def worth(ending: Sequence[Move]) -> float:
-            morning.estates[seat].stock = after(table, seat, ending).estates[seat].stock
-            return appraiser.value(morning)
+    def against_rivals(self, lines: Sequence[Line], seat: int) -> Sequence[Line]:
+        """The lines, each valued by the seat's lead over the mean of its rivals.
 
-        return max(endings, key=worth)
-
-    def final_score(self, table: Table, seat: int) -> int:
-        table = self.next_turn(moved_on(table, seat), seat)
-        return sum(breakdown(table, table.estates[seat]).values())
-
-    def next_turn(self, table: Table, seat: int) -> Table:
-        """The table once the round's end has been played, if it has begun."""
-        while table.phase not in (Phase.ROWS, Phase.OVER):
-            table = moved_on(after(table, seat, self.round_end(table, seat)), seat)
-        return table
-
-    def _draft(self, table: Table, seat: int) -> Line:
-        """The best Contract, cards and flowers, as the first round would find them."""
-        lines = [Line((), table)]
-        while lines[0].table.estates[seat].steps:
-            longer = [
-                Line(line.moves + option, drafted, self._opening(drafted, seat))
-                for line in lines
-                for option in options(line.table, line.table.estates[seat])
-                for drafted in [after(line.table, seat, option)]
-            ]
-            distinct = {round(line.value, 6): line for line in longer}
-            lines = [distinct[value] for value in sorted(distinct, reverse=True)[: self.width]]
-        return lines[0]
-
-    def _opening(self, table: Table, seat: int) -> float:
-        table = after(table, seat, ())
-        setup.reveal_draft(table, table.estates[seat])
-        table.phase, table.round, table.cycle = Phase.ROWS, 1, 1
-        return Appraiser(self.evaluation, table, seat).value(table)
-
-    def _character(self, table: Table, seat: int, rng: Random) -> Move:
-        def worth(pick: Sequence[Move]) -> float:
-            picked = after(table, seat, pick)
-            estate = picked.estates[seat]
-            estate.draft = Draft(tuple(table.box.values.starter_contracts)[:1])
-            estate.steps = setup.DRAFT_STEPS
-            hasty = Player(self.evaluation, width=1)
-            return hasty._draft(picked, seat).value + CHARACTER_WHIM * rng.random()
-
-        return max(options(table, table.estates[seat]), key=worth)[0]
+        So a turn gains by taking a card, a buyer or a place in turn order that a rival wants, and
+        loses by the fee that it pays to one.
+        """
+        rivals = [estate.seat for estate in lines[0].table.estates if estate.seat != seat]
+        if not rivals or len(lines) == 1:
+            return lines
+        leads = []
+        for line in lines:
+            seen = [Observer(line.table, rival).observe(line.table) for rival in rivals]
+            features, banked = zip(*seen, strict=True)
+            theirs = fmean(banked) + fmean(self.value.to_come(features))
+            leads.append(Line(line.moves, line.table, line.value - theirs, is_valued=True))
+        return leads
 
 
 def up_to_barrier(table: Table, seat: int, moves: Sequence[Move]) -> list[Move]:
-    """The moves up to the first that reveals a card. The rest rely on the sample's luck."""
+    """The moves up to the first that reveals a card. After it, the bot should think again."""
     barriers = table.barriers
-    for made, move in enumerate(moves):
+    for made, move in enumerate(moves, 1):
         table = after(table, seat, [move])
         if table.barriers > barriers:
-            return list(moves[: made + 1])
+            return list(moves[:made])
     return list(moves)

@@ -1,176 +1,160 @@
-"""The search of one turn, or of one decision at the end of a round.
+"""The search of one turn of the Action Phase."""
 
-It plays the rules' steps on the table directly, so the game never moves on to another seat.
-"""
+from collections.abc import Callable, Sequence
+from itertools import combinations
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
-
-from msgspec.structs import replace
-
-from bots.rosalie.appraisal import Appraiser
-from bots.rosalie.evaluation import RosalieEvaluation
-from bots.rosalie.options import Option, abilities_to_use, completions, extras, options, sequels
-from bots.search import by_value
-from engine import Move
-from games.rosalie.rules.actions import ACTION_STEP, END
-from games.rosalie.rules.skill_choice import CLAIM
-from games.rosalie.rules.steps import DONE, play
+from bots.rosalie import options
+from bots.rosalie.options import Option
+from bots.rosalie.search import Line, Search, after
+from games.rosalie.rules import actions
+from games.rosalie.rules.steps import SKIP
 from games.rosalie.table import Estate, Table
-from games.rosalie.terms import Phase
+from games.rosalie.terms import PRESENT, Phase
 
-RESTS = frozenset({"action", "close", "contracts", "income", "round-end", CLAIM})
-"""The steps at which all that a move has paid for has been received."""
-PAUSES = RESTS | {"collect", "take", "wild", "grow", "nudge", "sale"}
-"""Those at which rival answers to the step before can be compared."""
-ACTIONS = frozenset({"act", "copy", "research", "present"})
+ACTIONS = frozenset({"act", "copy", "research", "collect", "present"})
 SAMENESS = 2.0
+"""The handicap of a line, in VP, for each better one that takes the same action."""
 MOST_EXTRAS = 12
+BONUSES_PAIRED = 3
+SPARE_ROWS = ("hire", "automate", "develop", "contract", "construct", "cultivate")
+"""From the row that is least often missed."""
 
 
-class Line(NamedTuple):
-    moves: tuple[Move, ...]
-    table: Table
-    value: float = 0.0
+def best_turns(
+    search: Search, width: int, count: int = 1, rows: Sequence[str] | None = None
+) -> list[Line]:
+    """The best ways to play or finish the turn, best first. They begin with a row if none is set.
 
-
-def after(table: Table, seat: int, moves: Iterable[Move]) -> Table:
-    """The table after these moves. It shares the rivals' estates with the one given."""
-    estates = table.estates.copy()
-    estate = estates[seat] = estates[seat].copy()
-    table = replace(table, estates=estates)
-    for move in moves:
-        play(table, estate, move)
-    return table
-
-
-class Search:
-    def __init__(self, evaluation: RosalieEvaluation, table: Table, seat: int, width: int) -> None:
-        self.appraiser = Appraiser(evaluation, table, seat)
-        self.table, self.seat, self.width = table, seat, width
-
-    def turns(self, count: int = 1) -> list[Line]:
-        """The best ways to play or finish the turn. With no row chosen yet, from any open row."""
-        root = Line((), after(self.table, self.seat, ()))
-        if self._step(root) == "row":
-            root.table.phase = Phase.ACTIONS
-            self._estate(root).steps = (ACTION_STEP,)
-        lines = [self._valued(root)] if self._step(root) in RESTS else self._branches(root)
-        if self._step(lines[0]) == "action":
-            lines = self._branches(self._improved(max(lines, key=by_value), abilities_to_use))
-        growing = lines
-        while growing := self._likeliest([line for line in growing if self._step(line)]):
-            growing = [
-                longer
-                for line in growing
-                for longer in self._outcomes(line, sequels(line.table, self._estate(line)))
-            ]
-            lines = lines + growing
-        best = [self._improved(line, extras) for line in _varied(lines, count)]
-        closed = [
-            Line((*line.moves, END), after(line.table, self.seat, [END]), line.value)
-            if self._step(line)
-            else line
-            for line in best
+    The best `width` actions are tried with a repeat, and the best `count` turns with Free Actions.
+    `rows` limits the open rows that are tried.
+    """
+    step = search.step(search.root)
+    if step in ("row", "action"):
+        lines = _actions(search, rows)
+    else:
+        lines = [search.root] if step == "close" else search.answers(search.root)
+    growing = lines
+    while growing := _varied(search, [line for line in growing if _may_go_on(search, line)], width):
+        growing = [
+            longer
+            for line in growing
+            for longer in _branches(search, line, options.sequels(line.table, search.estate(line)))
         ]
-        return sorted(closed, key=by_value, reverse=True)
+        lines = lines + growing
+    best = [_improved(search, line, options.extras) for line in _varied(search, lines, count)]
+    return [_closed(search, line) for line in search.ranked(best)]
 
-    def contracts(self) -> Line:
-        """The best run of completions."""
-        best = self._valued(Line((), self.table))
-        growing = [best]
-        while growing:
-            lines = [
-                longer
-                for line in growing
-                if self._step(line) == "contracts"
-                for longer in self._outcomes(line, completions(line.table, self._estate(line)))
-            ]
-            distinct = {round(line.value, 6): line for line in lines}.values()
-            growing = sorted(distinct, key=by_value, reverse=True)[: self.width - 1]
-            best = max([best, *growing], key=by_value)
-        if self._step(best) != "contracts":
-            return best
-        return Line((*best.moves, DONE), after(best.table, self.seat, [DONE]), best.value)
 
-    def decision(self) -> Line:
-        """The best answer to the step at hand, and to those that it brings."""
-        root = Line((), self.table)
-        choices = options(self.table, self._estate(root))
-        if len(choices) == 1:
-            return self._played(root, choices[0])
-        return max([self._settled(self._played(root, each)) for each in choices], key=by_value)
+def action_of(line: Line) -> str:
+    """What kind of turn it is: the row whose action it takes, "research" or "collect"."""
+    for move in line.moves:
+        if move.kind in ACTIONS:
+            return str(move.args[0]) if move.kind in ("act", "copy") else move.kind
+    return ""
 
-    def _likeliest(self, lines: Sequence[Line]) -> list[Line]:
-        """Those that a repeat or a follow-up might make the best."""
-        open_ended = [line for line in lines if self._estate(line).steps[-1].count]
-        return _varied(open_ended, self.width)
 
-    def _branches(self, line: Line) -> list[Line]:
-        return self._outcomes(line, options(line.table, self._estate(line)))
+def _actions(search: Search, rows: Sequence[str] | None) -> list[Line]:
+    """Every first action, after the abilities that are worth using beforehand."""
+    table, seat = after(search.root.table, search.seat, ()), search.seat
+    estate = table.estates[seat]
+    if table.phase is Phase.ROWS:
+        table.phase, table.queue = Phase.ACTIONS, ()
+        estate.steps, estate.row = (actions.ACTION_STEP,), ""
+    start = _improved(search, Line((), table), options.abilities_to_use)
+    if estate.row:
+        starts, spare = {estate.row: start}, estate.row
+    else:
+        rows = rows or actions.open_rows(table.boards[seat])
+        starts = {row: _in_row(start, seat, row) for row in rows}
+        spare = _spare_row(table, estate, rows)
+    lines = []
+    for row, line in starts.items():
+        own = search.estate(line)
+        lines += _branches(search, line, options.row_actions(line.table, own, row))
+        if row == spare != PRESENT:
+            lines += _branches(search, line, options.other_actions(line.table, own))
+            lines += _collections(search, line)
+    return lines or search.answers(starts[spare])
 
-    def _outcomes(self, line: Line, choices: Iterable[Option]) -> list[Line]:
-        """Each option with each of its first choices, such as which flower. The rest is greedy."""
-        found = []
-        for option in choices:
-            longer = self._played(line, option)
-            if self._at_rest(longer):
-                found.append(self._valued(longer))
-            else:
-                then = options(longer.table, self._estate(longer))
-                if option[0].kind == "collect" and self._step(longer) != "collect":
-                    found.append(self._settled(longer))
-                else:
-                    found += [self._settled(self._played(longer, each)) for each in then]
-        return found
 
-    def _settled(self, line: Line, stop: frozenset[str] = RESTS) -> Line:
-        """Played greedily up to a step in `stop`, and valued."""
-        while (step := self._step(line)) and step not in stop:
-            lines = [self._played(line, each) for each in options(line.table, self._estate(line))]
-            if len(lines) > 1:
-                lines = [max([self._settled(each, PAUSES) for each in lines], key=by_value)]
-            line = lines[0]
-        return self._valued(line)
+def _in_row(line: Line, seat: int, row: str) -> Line:
+    table = after(line.table, seat, ())
+    table.estates[seat].row = row
+    actions.place_token(table, seat, row)
+    return Line((actions.PICK[row], *line.moves), table)
 
-    def _improved(self, line: Line, offers: Callable[[Table, Estate], list[Option]]) -> Line:
-        """With Free Actions added for as long as one helps."""
-        for _ in range(MOST_EXTRAS):
-            if not self._step(line):
-                break
-            lines = self._outcomes(line, offers(line.table, self._estate(line)))
-            best = max(lines, key=by_value, default=line)
-            if best.value <= line.value:
-                break
-            line = best
+
+def _spare_row(table: Table, estate: Estate, rows: Sequence[str]) -> str:
+    """The row for Research or Copy. With few players the board comes back, so keep the good."""
+    open_rows = [row for row in SPARE_ROWS if row in rows]
+    if len(table.estates) > 2:
+        return open_rows[-1]
+    return next((row for row in open_rows if actions.dead_end(table, estate, row)), open_rows[0])
+
+
+def _branches(search: Search, line: Line, choices: Sequence[Option]) -> list[Line]:
+    """Each choice with each of its first answers, such as which flower. The rest is greedy."""
+    found = []
+    for choice in search.allowed(choices):
+        begun = search.played(line, choice)
+        if search.step(begun) in ("", "close"):
+            found.append(begun)
+            continue
+        answers = options.options(begun.table, search.estate(begun))
+        found += search.outcomes(begun, answers)
+    return found
+
+
+def _collections(search: Search, line: Line) -> list[Line]:
+    """Pairs of the Research bonuses that are best alone."""
+    bonuses = options.research_bonuses(line.table, search.estate(line))
+    singles = search.outcomes(line, list(zip(bonuses)))
+    if len(singles) < 2:
+        return [search.played(s, (SKIP,)) if search.step(s) == "collect" else s for s in singles]
+    if len(singles) > 2:
+        singles = sorted(search.valued(singles), key=lambda single: -single.value)[:BONUSES_PAIRED]
+    return [
+        search.settled(search.played(first, (second.moves[len(line.moves)],)))
+        for first, second in combinations(singles, 2)
+    ]
+
+
+def _may_go_on(search: Search, line: Line) -> bool:
+    """Whether a repeat or a follow-up might come next."""
+    estate = search.estate(line)
+    if not estate.steps or not estate.steps[-1].count:
+        return False
+    row = estate.steps[-1].what
+    if row in [ability.follows for ability in estate.abilities]:
+        return True
+    staff = actions.cost(line.table, estate, row, repeat=True).gardeners
+    return estate.steps[-1].count == 1 and estate.gardeners >= staff
+
+
+def _improved(search: Search, line: Line, offers: Callable[[Table, Estate], list[Option]]) -> Line:
+    """With Free Actions added for as long as one helps."""
+    for _ in range(MOST_EXTRAS):
+        choices = offers(line.table, search.estate(line)) if search.step(line) else []
+        best = search.best([line, *search.outcomes(line, choices)])
+        if best is line:
+            break
+        line = best
+    return line
+
+
+def _closed(search: Search, line: Line) -> Line:
+    if not search.step(line):
         return line
-
-    def _played(self, line: Line, option: Option) -> Line:
-        return Line(line.moves + option, after(line.table, self.seat, option))
-
-    def _valued(self, line: Line) -> Line:
-        return (
-            line if line.value else Line(line.moves, line.table, self.appraiser.value(line.table))
-        )
-
-    def _estate(self, line: Line) -> Estate:
-        return line.table.estates[self.seat]
-
-    def _step(self, line: Line) -> str:
-        steps = line.table.estates[self.seat].steps
-        return steps[-1].kind if steps else ""
-
-    def _at_rest(self, line: Line) -> bool:
-        steps = line.table.estates[self.seat].steps
-        return not steps or steps[-1].kind in RESTS
+    ended = search.played(line, (actions.END,))
+    return Line(ended.moves, ended.table, line.value, is_valued=True)
 
 
-def _varied(lines: Sequence[Line], count: int) -> list[Line]:
+def _varied(search: Search, lines: Sequence[Line], count: int) -> list[Line]:
     """The best lines, with a handicap for each better one that takes the same action."""
-    taken: dict[Move | None, int] = {}
+    taken: dict[str, int] = {}
     ranked = []
-    for line in sorted(lines, key=by_value, reverse=True):
-        action = next((move for move in line.moves if move.kind in ACTIONS), None)
+    for line in search.ranked(lines):
+        action = action_of(line)
         taken[action] = taken.get(action, -1) + 1
         ranked.append((line.value - SAMENESS * taken[action], line))
     ranked.sort(key=lambda pair: -pair[0])

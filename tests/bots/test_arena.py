@@ -41,9 +41,38 @@ def test_a_report_follows_each_bot_round_the_seats_and_splits_shared_wins():
     )
     flowers = figures["categories"][0]
     assert (flowers["lowest"], flowers["highest"], flowers["winners_mean"]) == (10, 50, 40)
-    assert figures["moves"] == [{"name": "plant", "uses": 9, "per_game": 3}]
+    assert (figures["bots"][0]["mean_score"], flowers["winners_share"]) == (70 / 3, 1)
+    assert figures["moves"] == [{"name": "plant", "uses": 9, "per_game": 3, "game_share": 1}]
     assert json.loads(json.dumps(figures)) == figures
     assert "easy        3      83.3%" in as_text(figures)
+
+
+def test_duplicate_deals_are_played_from_every_seat(monkeypatch):
+    seeds, deal = [], GAME.deal
+    monkeypatch.setattr(GAME, "deal", lambda *terms: seeds.append(terms[1]) or deal(*terms))
+    series = replace(SERIES, bots=("easy", "random", "random"), duplicate=True)
+    list(play_series(series, 6))
+    assert seeds == [seeds[0]] * 3 + [seeds[3]] * 3
+    assert seeds[0] != seeds[3]
+    assert [series.seat_of(0, number) for number in range(3)] == [0, 1, 2]
+
+
+def test_only_the_first_bot_is_barred():
+    series = replace(SERIES, bots=("easy", "easy"), barred=("attract", "steal"))
+    points = [
+        [o.result.breakdown[series.seat_of(bot, o.number)]["pollinators"] for bot in (0, 1)]
+        for o in play_series(series, 6)
+    ]
+    barred, free = map(sum, zip(*points, strict=True))
+    assert barred == 0 < free
+
+
+def test_a_subject_that_was_offered_and_never_taken_is_listed():
+    series = replace(SERIES, bots=("easy", "easy"))
+    played = series.play(0)
+    uses = {row["name"]: row["uses"] for row in report(series, [played])["subjects"]}
+    assert set(played.subjects) < set(played.offered) == set(uses)
+    assert {name for name in uses if uses[name]} == set(played.subjects)
 
 
 def test_easy_beats_random():
@@ -68,7 +97,9 @@ def test_a_series_resumes_after_a_line_cut_short(tmp_path, monkeypatch):
     assert played == [2, 3, 4]
 
 
-@pytest.mark.parametrize("other", [{"seed": 2}, {"bots": ("easy", "easy")}])
+@pytest.mark.parametrize(
+    "other", [{"seed": 2}, {"bots": ("easy", "easy")}, {"duplicate": True}, {"barred": ("plant",)}]
+)
 def test_another_series_journal_is_refused_and_left_alone(tmp_path, other):
     journal = tmp_path / "games.jsonl"
     list(play_series(SERIES, 1, journal_file=journal))
@@ -84,6 +115,7 @@ def test_another_series_journal_is_refused_and_left_alone(tmp_path, other):
         ({"bots": ("easy", "expert")}, "no bot called 'expert'"),
         ({"bots": ("easy",)}, "2 to 4 players"),
         ({"options": ("fast",)}, "no option 'fast'"),
+        ({"barred": ("plant popy",)}, "begins with 'plant popy'. Did you mean 'plant poppy'"),
         ({"seed": -1}, "A seed is"),
     ],
 )

@@ -1,13 +1,10 @@
-import json
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from bots.fit import Example, fit, ridge
-from bots.pollinators import BOTS
-from bots.pollinators.evaluation import PollinatorsEvaluation
 from games import get_game
+from tests.bots.by_score import BEAM, ByScore
 
 
 def test_ridge_recovers_weights_and_keeps_those_it_learns_nothing_of():
@@ -19,16 +16,9 @@ def test_ridge_recovers_weights_and_keeps_those_it_learns_nothing_of():
 
 
 def test_fitting_is_repeatable_and_its_weights_are_saved(tmp_path, monkeypatch):
-    monkeypatch.setattr(PollinatorsEvaluation, "weights_file", tmp_path / "weights.json")
-    novice = replace(BOTS["medium"], evaluation=PollinatorsEvaluation.unfitted())
-    one, other = (fit(get_game("pollinators"), novice, 1, 2, seed=1).evaluation for _ in range(2))
-    assert one.weights == other.weights != novice.evaluation.weights
+    monkeypatch.setattr(ByScore, "weights_file", tmp_path / "weights.json", raising=False)
+    one, other = (fit(get_game("pollinators"), BEAM, 1, 2, seed=1).evaluation for _ in range(2))
+    assert one.weights == other.weights != BEAM.evaluation.weights
     one.save()
-    for saved, fitted in zip(PollinatorsEvaluation.fitted().weights, one.weights, strict=True):
+    for saved, fitted in zip(ByScore.fitted().weights, one.weights, strict=True):
         assert saved == pytest.approx(fitted, abs=0.001)
-
-
-def test_the_saved_weights_are_for_the_present_features():
-    evaluation = PollinatorsEvaluation.fitted()
-    assert tuple(json.loads(evaluation.weights_file.read_text())) == evaluation.names
-    assert len(evaluation.features(get_game("pollinators").new(3, 1), 0)) == len(evaluation.names)
