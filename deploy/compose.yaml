@@ -34,6 +34,8 @@ services:
   proxy:
     <<: *service
     image: caddy:2-alpine
+    # Caddy would read a trailing slash as the one path to serve.
+    command: sh -c 'ROSARIUM_URL="$${ROSARIUM_URL%/}" exec caddy run --config /etc/caddy/Caddyfile'
     # IPv4 only: over IPv6, Docker would show the limits its own address for every client.
     ports: ["0.0.0.0:80:80", "0.0.0.0:443:443"]
     environment:
@@ -78,6 +80,7 @@ services:
 
   beat:
     <<: *worker
+    # It also serves the queues of the sweep, the clocks, mail and webhooks.
     command: celery -q -A portal.celery beat
 
   postgres:
@@ -97,7 +100,7 @@ services:
   redis:
     <<: *service
     image: redis:7
-    # It carries only hints, so it keeps nothing on disk.
+    # Queued tasks and pushes may be lost, so it keeps nothing on disk.
     command: [redis-server, --save, "", --appendonly, "no"]
     healthcheck:
       test: [CMD, redis-cli, ping]

@@ -1,5 +1,6 @@
 """The `rosarium` command."""
 
+import io
 import os
 import sys
 
@@ -10,6 +11,9 @@ from django.db import DatabaseError
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Names are in any script, whatever the locale.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
     try:
         # Read them first: Django would report a bad setting as an unknown command.

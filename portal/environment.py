@@ -1,4 +1,4 @@
-"""Reads the settings that come from the environment, and says plainly what is wrong with one."""
+"""Reads settings from environment variables, with a clear error for each invalid value."""
 
 import ipaddress
 import os
@@ -12,6 +12,8 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+from portal.core.postgresql import TimedConnection
 
 MAKE_KEY = "To make one: openssl rand -hex 32"
 
@@ -32,11 +34,23 @@ def flag(name: str) -> bool:
 
 
 def url(name: str, *schemes: str) -> str:
-    """A URL with one of these schemes, or "" if unset. Errors never repeat it: it holds secrets."""
+    """A URL with one of these schemes, or "" if unset. Errors omit it, as it may be secret."""
     value = text(name)
     if value and _split(name, value).scheme not in schemes:
         raise ImproperlyConfigured(f"{name} must be a URL that starts with {schemes[0]}://")
     return value
+
+
+def site_url() -> str:
+    """The site's address without a trailing slash, or "" if unset."""
+    address = url("ROSARIUM_URL", "https", "http").rstrip("/")
+    parts = urlsplit(address)
+    if parts.path or parts.query or parts.fragment:
+        raise ImproperlyConfigured(
+            "ROSARIUM_URL cannot have a path: the site needs a host name of its own, "
+            "such as https://play.example.org"
+        )
+    return address
 
 
 def networks(name: str) -> list[str]:
@@ -47,6 +61,7 @@ def networks(name: str) -> list[str]:
 
 
 def secret(name: str, shortest: int) -> str:
+    """A secret of at least `shortest` characters, or "" if unset."""
     value = text(name)
     if value and (len(value) < shortest or len(set(value)) < 5):
         raise ImproperlyConfigured(f"{name} needs {shortest} or more random characters. {MAKE_KEY}")
@@ -54,7 +69,7 @@ def secret(name: str, shortest: int) -> str:
 
 
 def production() -> bool:
-    """Whether this is a public site, which must not start half set up."""
+    """Whether production mode is on. If so, check that its required settings are safe."""
     if not flag("ROSARIUM_PRODUCTION"):
         return False
     if not secret("ROSARIUM_SECRET_KEY", 50):
@@ -86,27 +101,28 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     try:
         if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(50))
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as temporary:
+                temporary.write(secrets.token_urlsafe(50))
             # A link fails if another process got there first, where a rename would replace its key.
             with suppress(FileExistsError):
-                os.link(draft.name, path)
-            Path(draft.name).unlink()
+                os.link(temporary.name, path)
+            Path(temporary.name).unlink()
         return path.read_text().strip()
     except OSError as error:
         raise _unusable(folder, error) from None
 
 
 def database(folder: Path) -> dict[str, Any]:
+    """Django's settings for PostgreSQL at DATABASE_URL, or else for SQLite in the data folder."""
     if address := url("DATABASE_URL", "postgresql", "postgres"):
         config: dict[str, Any] = environ.Env.db_url_config(address)
         if not config["NAME"]:
             raise ImproperlyConfigured("DATABASE_URL must end with the name of a database.")
-        # The pool doubles its wait between tries until it gives up, so it must give up early.
+        # The pool backs off exponentially when it reconnects. Giving up early resets the back-off.
         pool = {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 2}
-        silence = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
-        plans = {"prepare_threshold": 5}  # Django would turn them off. See `hosting.rows`.
-        config["OPTIONS"] = {"pool": pool, **silence, **plans, **config.get("OPTIONS", {})}
+        timed = {**pool, "connection_class": TimedConnection}
+        tcp_timeouts = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
+        config["OPTIONS"] = {"pool": timed, **tcp_timeouts, **config.get("OPTIONS", {})}
         return {**config, "CONN_HEALTH_CHECKS": True}
     return {
         "ENGINE": "django.db.backends.sqlite3",

@@ -1,5 +1,6 @@
 """Django settings. All that an operator may change comes from the environment."""
 
+import sys
 import warnings
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ PRODUCTION = environment.production()
 DATA_FOLDER = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_FOLDER)
 DEBUG = environment.flag("ROSARIUM_DEBUG")
-PUBLIC_URL = environment.url("ROSARIUM_URL", "https", "http").rstrip("/")
+PUBLIC_URL = environment.site_url()
 SITE_URL = PUBLIC_URL or "http://127.0.0.1:8000"  # Where links in emails lead.
 ALLOWED_HOSTS = [
     "localhost",
@@ -41,7 +42,7 @@ METRICS_TOKEN = environment.secret("ROSARIUM_METRICS_TOKEN", 20)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = PRODUCTION
 SECURE_HSTS_SECONDS = 365 * 86400 if PRODUCTION else 0
-SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # Asked for from behind the proxy.
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # Monitors bypass the HTTPS proxy.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000  # An import's preview has up to 1,400.
 CONTENT_SECURITY_POLICY = {
@@ -56,18 +57,33 @@ CONTENT_SECURITY_POLICY = {
 }
 
 INSTALLED_APPS = [
+    "portal.core",
     "portal.hosting",
+    "portal.submissions",
     "portal.accounts",
+    "portal.social",
+    "portal.notifications",
     "portal.clubs",
     "portal.records",
     "portal.matches",
     "portal.ratings",
     "portal.imports",
+    "portal.editions",
     "portal.stats",
     "portal.solo",
     "portal.competitions",
+    "portal.seeks",
+    "portal.moderation",
+    "portal.cardboard",
+    "portal.review",
+    "portal.learn",
+    "portal.nights",
+    "portal.houseclub",
+    "portal.clubhouse",
+    "portal.usersettings",
     "portal.pages",
     "portal.api",
+    "portal.devtools",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -88,7 +104,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "portal.hosting.middleware.LimitMiddleware",
+    "portal.core.middleware.RateLimitMiddleware",
+    "portal.hosting.middleware.MonitoringMiddleware",
+    "portal.submissions.middleware.IdempotentFormsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -98,7 +116,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "portal.accounts.middleware.AccountMiddleware",
-    "portal.hosting.middleware.RefusalMiddleware",
+    "portal.core.middleware.RefusalMiddleware",
 ]
 
 # Pages
@@ -114,7 +132,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "portal.pages.navigation.navigation",
+                "portal.pages.context_processors.navigation",
             ],
         },
     },
@@ -130,27 +148,29 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+REDIS_TIMEOUTS: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1}
 EMBEDDED = not REDIS_URL
-BOTS_THINK_APART = EMBEDDED  # A search in a thread of the server would slow every move.
+BOTS_SEARCH_IN_SUBPROCESSES = True  # In a server's thread, a search would slow every move.
 
 _memory = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
     "OPTIONS": {"MAX_ENTRIES": 10_000},
 }
-_redis = {"BACKEND": "portal.hosting.cache.ForgivingRedisCache", "LOCATION": REDIS_URL}
+_redis = {"BACKEND": "portal.core.cache.FallbackRedisCache", "LOCATION": REDIS_URL}
 CACHES = {"default": _memory if EMBEDDED else _redis, "local": _memory}
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if EMBEDDED:
     CHANNEL_LAYERS = {
-        "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 1000}}
+        "default": {
+            "BACKEND": "channels.layers.InMemoryChannelLayer",
+            # By default a group loses its members after a day, even if their sockets are open.
+            "CONFIG": {"capacity": 1000, "group_expiry": sys.maxsize},
+        }
     }
     CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
-    CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # At a limit, this broker stalls for two seconds.
 else:
-    # The other Redis layer holds a connection per socket, and drops those that are idle.
+    # RedisChannelLayer holds a connection per socket, and drops those that are idle.
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -158,7 +178,7 @@ else:
         }
     }
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_TIMEOUTS}
     CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_DB_REUSE_MAX = 10_000
@@ -177,7 +197,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
 LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "/"
+LOGIN_REDIRECT_URL = "home"
 
 _email = environment.email()
 HAS_MAIL_SERVER = bool(_email)
@@ -189,6 +209,10 @@ DEFAULT_FROM_EMAIL = environment.text(
 )
 
 ACCOUNT_ADAPTER = "portal.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "change_password": "portal.accounts.forms.ChangePasswordForm",
+    "reset_password_from_key": "portal.accounts.forms.ResetPasswordForm",
+}
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Rosarium] "
 ACCOUNT_EMAIL_VERIFICATION = "optional" if HAS_MAIL_SERVER else "none"
 ACCOUNT_CHANGE_EMAIL = True
@@ -198,6 +222,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 
 WEBHOOK_HOSTS = environment.words("ROSARIUM_WEBHOOK_HOSTS")  # Where clubs may post their news.
+PUSH_HOSTS = environment.words("ROSARIUM_PUSH_HOSTS")  # Push services besides the browsers' own.
 
 # The API
 
@@ -208,11 +233,11 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["portal.api.authentication.AccountOrReadOnly"],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_PAGINATION_CLASS": "portal.api.paging.Pages",
-    "DEFAULT_PARSER_CLASSES": ["portal.hosting.bodies.ShallowJSONParser"],
+    "DEFAULT_PAGINATION_CLASS": "portal.api.pagination.ReadAheadPagination",
+    "DEFAULT_PARSER_CLASSES": ["portal.core.request_limits.ShallowJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "portal.api.schema.Schema",
-    "EXCEPTION_HANDLER": "portal.api.errors.answer",
+    "EXCEPTION_HANDLER": "portal.api.exception_handler.handle_exception",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 SPECTACULAR_SETTINGS = {
@@ -222,7 +247,11 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
         "ClockKindEnum": "portal.matches.time_controls.ClockKind",
+        "CompetitionKindEnum": "portal.competitions.formats.kind_choices",
+        "CompetitionStatusEnum": "portal.competitions.models.Competition.Status",
+        "FixtureStatusEnum": "portal.competitions.models.Fixture.Status",
         "MatchStatusEnum": "portal.matches.models.Match.Status",
+        "ReviewStatusEnum": "portal.review.models.Review.Status",
     },
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
@@ -233,7 +262,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "line": {"()": f"portal.hosting.logs.{'JSON' if PRODUCTION else 'Plain'}Formatter"}
+        "line": {"()": f"portal.core.logs.{'JSON' if PRODUCTION else 'Plain'}Formatter"}
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},

@@ -2,10 +2,11 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -31,6 +32,22 @@ def program(name):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as holder:
         return holder.getsockname()[1]
+
+
+@contextmanager
+def paused(*process_ids):
+    """They keep their connections open, and answer nothing."""
+
+    def send(number):
+        for each in process_ids:
+            with suppress(ProcessLookupError):
+                os.kill(each, number)
+
+    send(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        send(signal.SIGCONT)
 
 
 class PostgreSQL:
@@ -60,6 +77,15 @@ class PostgreSQL:
     def crash(self):
         """Every connection drops, and the next start recovers from the write-ahead log."""
         self.run("stop", "--mode", "immediate")
+
+    @contextmanager
+    def paused(self):
+        """The parent first, so that it starts no more children."""
+        parent = int((self.folder / "cluster/postmaster.pid").read_text().split()[0])
+        with self.connect() as connection, paused(parent):
+            children = [pid for (pid,) in connection.execute("SELECT pid FROM pg_stat_activity")]
+            with paused(*children):
+                yield
 
     def connect(self):
         return psycopg.connect(self.url, autocommit=True)
@@ -96,6 +122,9 @@ class Redis:
     def crash(self):
         self.process.kill()
         self.process.wait()
+
+    def paused(self):
+        return paused(self.process.pid)
 
     def answers(self):
         assert self.process.poll() is None, "Redis did not start."

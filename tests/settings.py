@@ -19,7 +19,7 @@ else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_rosarium_{os.getpid()}"}
 
 CACHES["default"] = CACHES["local"]  # Clearing Redis would empty the queues of other tests.
-BOTS_THINK_APART = False
+BOTS_SEARCH_IN_SUBPROCESSES = False
 CELERY_TASK_ALWAYS_EAGER = True
 CELERY_TASK_EAGER_PROPAGATES = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -41,6 +41,12 @@ class Site:
         self.process = self.worker = None
         self.names = Counter()
 
+    def with_database(self, content):
+        """Begin from the content of a stored SQLite file."""
+        (self.folder / "data").mkdir()
+        (self.folder / "data/rosarium.sqlite3").write_bytes(content)
+        return self
+
     def __enter__(self):
         try:
             self.start()

@@ -1,51 +1,63 @@
-import logging
+"""Adapts django-allauth: look-alike names, rate limits on signing up and in, and queued email."""
+
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib.sites.shortcuts import get_current_site
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from portal.accounts.models import Player, User
-from portal.accounts.names import name_key
-from portal.hosting import limits
-
-logger = logging.getLogger(__name__)
+from portal.accounts.names import NAME_TAKEN, name_key
+from portal.accounts.signals import suspended_user_refused
+from portal.accounts.tasks import email_message
+from portal.core import ratelimit
+from portal.core.tasks.enqueue import enqueue_on_commit
 
 
 class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name: str = super().clean_username(username, shallow)
         if not shallow and Player.objects.named_like(name).exists():
-            raise ValidationError("That name, or one very like it, is taken.")
+            raise ValidationError(NAME_TAKEN)
         return name
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
-        limits.SIGN_UPS.spend()
+        ratelimit.SIGN_UPS.spend()
         user.time_zone = timezone.get_current_timezone_name()
         return super().save_user(request, user, form, commit)
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
-        limits.LOGINS.spend()
-        for limit, who in _guess_limits(credentials):
+        ratelimit.LOGINS.spend()
+        for limit, who in _password_limits(credentials):
             limit.check(who)
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
-        for limit, who in _guess_limits(credentials):
+        for limit, who in _password_limits(credentials):
             limit.spend(who)
 
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        suspended_user_refused.send(User, request=request, user=user)
+        response: HttpResponse = super().respond_user_inactive(request, user)
+        return response
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A mail server that is down must not stop anyone signing up."""
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            logger.error("An email could not be sent: %r", error)
+        """Queue the email as a task, so that a slow mail server does not delay the request."""
+        site = get_current_site(self.request)
+        context = {"request": self.request, "email": email, "current_site": site, **context}
+        message = self.render_mail(template_prefix, email, context)
+        enqueue_on_commit(email_message, message.subject, message.body, email)
 
 
-def _guess_limits(credentials: dict[str, Any]) -> list[tuple[limits.Limit, str]]:
-    """The tight limit is for one address, so that a stranger cannot lock an account's owner out."""
+def _password_limits(credentials: dict[str, Any]) -> list[tuple[ratelimit.RateLimit, str]]:
+    """The rate limits on wrong passwords, each with the key under which it counts.
+
+    The strict one counts by name and IP address, so that a stranger cannot lock the owner out. The
+    looser one counts by name alone.
+    """
     name = name_key(credentials.get("username", ""))
     return [
-        (limits.WRONG_PASSWORDS, f"{name} {limits.present_client()}"),
-        (limits.WRONG_PASSWORDS_ANYWHERE, name),
+        (ratelimit.WRONG_PASSWORDS, f"{name} {ratelimit.current_client()}"),
+        (ratelimit.WRONG_PASSWORDS_ANYWHERE, name),
     ]

@@ -12,7 +12,7 @@ from portal.accounts.identity import account_of
 from portal.accounts.models import User
 
 admin.site.unregister(Group)
-# The admin's own form would let passwords be guessed without limit.
+# Sign in through allauth, because the admin's own form has no rate limit.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 
@@ -28,7 +28,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     actions = ["issue_reset_link", "suspend", "reinstate"]
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """People delete their own accounts, which also takes their name off their games."""
+        """Staff cannot delete accounts: only deletion by the owner also anonymises the games."""
         return False
 
     @admin.action(description="Issue a password reset link", permissions=["change"])

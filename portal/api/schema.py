@@ -1,21 +1,25 @@
-"""What the OpenAPI schema says of every route."""
+"""Adapts drf-spectacular, which generates the OpenAPI schema."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
+from django import forms
 from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 
-
-class ErrorSerializer(serializers.Serializer[Any]):
-    code = serializers.CharField()
-    detail = serializers.CharField()
+from games import all_games
+from portal.api.serializers.errors import ErrorSerializer
+from portal.listings.forms import Filters
 
 
 class Schema(AutoSchema):
+    """Adds a summary and the common error response to every operation."""
+
     def get_summary(self) -> str | None:
-        """The first sentence of the description, for the list of routes."""
+        """Use the first sentence of the description as the summary."""
         return " ".join(self.get_description().split()).partition(". ")[0].rstrip(".") or None
 
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
@@ -29,7 +33,7 @@ class Schema(AutoSchema):
     def _map_serializer_field(
         self, field: Any, direction: Any, bypass_extensions: bool = False
     ) -> Any:
-        """drf-spectacular forgets that the objects in a list may be null."""
+        """Mark a list's items as nullable where they are, which drf-spectacular omits."""
         schema = super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]
         child = field.child if isinstance(field, serializers.ListField) else None
         if isinstance(child, serializers.Serializer) and child.allow_null:
@@ -48,3 +52,21 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 class SiteScheme(SessionScheme):  # type: ignore[no-untyped-call]
     target_class = "portal.api.authentication.SiteAuthentication"
     name = "login"
+
+
+V = TypeVar("V")
+
+
+def filter_parameters(filters: type[Filters], **more: Any) -> Callable[[V], V]:
+    """Decorate a view to list `game` and a filter form's fields as its query parameters."""
+    game = OpenApiParameter("game", required=True, enum=[each.name for each in all_games()])
+    parameters = [
+        OpenApiParameter(
+            name,
+            bool if isinstance(field, forms.BooleanField) else str,
+            description=str(field.help_text),
+        )
+        for name, field in filters.base_fields.items()
+    ]
+    declare: Callable[[Any], Any] = extend_schema(parameters=[game, *parameters], **more)
+    return declare

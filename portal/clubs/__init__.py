@@ -1,0 +1,1 @@
+"""Clubs, with their members, guests, invitations, bans and Discord webhooks."""

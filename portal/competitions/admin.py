@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from portal.competitions.models import Competition
-from portal.hosting.admin import ReadOnlyAdmin
+from portal.core.admin import ReadOnlyAdmin
 
 
 @admin.register(Competition)

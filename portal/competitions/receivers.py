@@ -1,30 +1,35 @@
+"""Keeps competitions in step with changes to matches, records, memberships and players."""
+
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
+from django.utils import timezone
 
 from portal.accounts.models import Player
-from portal.accounts.signals import players_merging
+from portal.accounts.personal_data import Sections, rows_of
+from portal.accounts.signals import personal_data_requested, players_merging, players_separated
 from portal.clubs.models import Club, Membership
-from portal.competitions.entries import withdraw
-from portal.competitions.models import Competition, Entry, Fixture, LogLine, Nudge, Side
+from portal.competitions.models import Attempt, Competition, Entry, Fixture, LogLine, Nudge, Side
+from portal.competitions.services.entries import withdraw
+from portal.competitions.services.merging import merge_entries
 from portal.competitions.tasks import advance_competition
-from portal.hosting.hints import hint
-from portal.matches.signals import table_changed
-from portal.matches.table import Table
+from portal.core.exceptions import Conflict
+from portal.core.tasks.enqueue import enqueue_on_commit
+from portal.matches.runtime import LiveMatch
+from portal.matches.signals import match_changed
 from portal.records.models import Record
 from portal.records.signals import records_changed
-from portal.refusals import Conflict
 
 BATCH = 500
 
 
-@receiver(table_changed)
-def note_a_game_ended_or_deserted(table: Table, **kwargs: Any) -> None:
+@receiver(match_changed)
+def note_a_game_ended_or_deserted(table: LiveMatch, **kwargs: Any) -> None:
     staying = sum(seat.left_at is None for seat in table.seats)
-    if table.match.arranged and (table.match.is_over or staying < 2):
+    if table.match.arranged and len(table.seats) > 1 and (table.match.is_over or staying < 2):
         _nudge(Fixture.objects.filter(match=table.match))
 
 
@@ -33,6 +38,28 @@ def note_changed_records(records: Sequence[Record], **kwargs: Any) -> None:
     ours = [each for each in records if each.club_id and each.source != Record.Source.IMPORTED]
     for start in range(0, len(ours), BATCH):
         _nudge(Fixture.objects.filter(record__in=ours[start : start + BATCH]))
+
+
+@receiver(records_changed)
+def note_attempts_voided_by_staff(records: Sequence[Record], **kwargs: Any) -> None:
+    """Have a finished season's ranks stored again. Standings are computed from the records."""
+    if voided := [each for each in records if each.voided and each.club_id and each.hidden_until]:
+        attempts = Attempt.objects.filter(match__record__in=voided, deal__is_closed=True)
+        concerned = Competition.objects.filter(pk__in=attempts.values("deal__competition"))
+        concerned.update(due_at=timezone.now())
+
+
+@receiver(personal_data_requested)
+def give_attempts(player: Player, **kwargs: Any) -> Sections:
+    attempts = rows_of(
+        Attempt.objects.filter(entry__player=player),
+        competition="deal__competition__public_id",
+        deal="deal__number",
+        table="match__public_id",
+        record="match__record__public_id",
+        score="match__record__placings__score",
+    )
+    return {"duplicate_deals": attempts}
 
 
 @receiver(post_delete, sender=Membership)
@@ -49,19 +76,25 @@ def withdraw_a_former_member(instance: Membership, origin: object, **kwargs: Any
 
 @receiver(players_merging)
 def move_entries(old: Player, new: Player, **kwargs: Any) -> None:
-    for entry in new.entries.filter(competition__entries__player=old):
-        twin = old.entries.get(competition=entry.competition)
-        spare = next((each for each in (entry, twin) if each.seed is None), None)
-        if spare is None:
-            raise Conflict(f"{old} and {new} both play in {entry.competition}.")
-        spare.delete()
-    old.entries.update(player=new)
+    merge_entries(old, new)
     Side.objects.filter(substitute=old).update(substitute=new)
-    for field in ("actor", "player", "other"):
-        LogLine.objects.filter(**{field: old}).update(**{field: new})
+    LogLine.objects.filter(actor=old).update(actor=new)
+
+
+@receiver(players_separated)
+def refuse_to_split_an_entry(old: Player, new: Player, **kwargs: Any) -> None:
+    """Refuse to undo a merge of two players once the merged entry has played another game."""
+    theirs = Fixture.objects.filter(sides__entry__player=old, sides__substitute=None)
+    if since := theirs.filter(
+        Q(record__placings__player=new) | Q(match__seats__player=new)
+    ).first():
+        raise Conflict(
+            f"{new} has since played in {since.competition} in that place, so the merge stays."
+        )
 
 
 def _nudge(fixtures: QuerySet[Fixture]) -> None:
+    """Queue these fixtures to have their results read again. See `Nudge`."""
     for pk, competition in fixtures.values_list("pk", "competition"):
         Nudge.objects.create(fixture_id=pk)
-        hint(advance_competition, competition)
+        enqueue_on_commit(advance_competition, competition)

@@ -9,18 +9,18 @@ from games import AnyGame, get_game
 from portal.accounts.models import Player
 from portal.clubs.models import Club
 from portal.ids import new_id
-from portal.imports.reading import Choices
+from portal.imports.parsers import Choices
 from portal.records.models import Record
 
 
 class ImportQuerySet(models.QuerySet["Import"]):
-    def light(self) -> "ImportQuerySet":
-        """Without the fields that may hold megabytes."""
+    def without_content(self) -> "ImportQuerySet":
+        """Defer the file's content and its preview, which may hold megabytes."""
         return self.defer("content", "preview")
 
 
 class Import(models.Model):
-    """A file on its way into a club. Change one only through `portal.imports.actions`."""
+    """An uploaded file and its progress. Change one only through `services.lifecycle`."""
 
     class Status(models.TextChoices):
         CHECKING = "checking", "Being read"
@@ -41,8 +41,11 @@ class Import(models.Model):
     answers = models.JSONField(default=dict, blank=True)
     preview = models.JSONField(default=dict, blank=True)
     status = models.CharField(max_length=11, choices=Status, default=Status.CHECKING, db_index=True)
-    claimed_at = models.DateTimeField(null=True, blank=True, help_text="When work on it began.")
+    claimed_at = models.DateTimeField(
+        null=True, blank=True, help_text="When it was last worked on."
+    )
     games_added = models.PositiveIntegerField(default=0)
+    games_corrected = models.PositiveIntegerField(default=0)
     guests_added = models.PositiveIntegerField(default=0)
     made_by = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -61,20 +64,31 @@ class Import(models.Model):
 
     @property
     def choices(self) -> Choices:
+        """The organiser's answers and corrections, as the parser takes them."""
         return msgspec.convert(self.answers, Choices)
 
     @property
     def version(self) -> str:
-        """Changes with each new preview, so that only the one that was seen can be confirmed."""
+        """A value that changes with each new preview, so that a stale page cannot confirm."""
         return str(self.claimed_at)
 
     @property
+    def has_stored(self) -> bool:
+        """Whether it has changed anything in the club yet."""
+        return bool(self.games_added or self.games_corrected or self.guests_added)
+
+    @property
     def is_busy(self) -> bool:
+        """Whether it is being read, imported or undone."""
         return self.status in self.BUSY
 
 
 class ImportedGame(models.Model):
-    """Where a record came from, so that a later file is known to hold it, even once corrected."""
+    """Links a record to the import that created it.
+
+    `fingerprint` is of the game as first imported, so that it is recognised in a later file even
+    after the record has been corrected.
+    """
 
     record = models.OneToOneField(Record, models.CASCADE, primary_key=True, related_name="origin")
     batch = models.ForeignKey(Import, models.CASCADE, related_name="games")
@@ -87,8 +101,26 @@ class ImportedGame(models.Model):
         return f"{self.record}, from {self.batch}"
 
 
+class RepeatedGame(models.Model):
+    """Notes that a later import also contained a record, and whether it corrected it.
+
+    If the import that created the record is undone, the record passes to the later import.
+    """
+
+    record = models.ForeignKey(Record, models.CASCADE, related_name="repeats")
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="repeats", db_index=False)
+    before = models.JSONField(default=list, blank=True, help_text="The seats that it corrected.")
+    after = models.JSONField(default=list, blank=True, help_text="What it corrected them to.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["batch", "record"], name="repeated_once")]
+
+    def __str__(self) -> str:
+        return f"{self.record}, also in {self.batch}"
+
+
 class Alias(models.Model):
-    """Whom a name in a club's files stands for. It follows a guest who gets an account."""
+    """Maps a name in a club's files to a player. It moves with a guest who is merged."""
 
     batch = models.ForeignKey(Import, models.CASCADE, related_name="aliases")
     key = models.TextField()
@@ -102,7 +134,7 @@ class Alias(models.Model):
 
 
 class ImportedGuest(models.Model):
-    """A guest whom an import brought, and who leaves if it is taken back."""
+    """Marks a guest as created by an import, so that undoing the import deletes the guest."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     batch = models.ForeignKey(Import, models.CASCADE, related_name="guests")

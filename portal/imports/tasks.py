@@ -1,29 +1,30 @@
 from portal.celery import app
-from portal.hosting.hints import hint
-from portal.hosting.sweeps import sweeper
-from portal.imports import actions
+from portal.core.tasks.enqueue import enqueue_on_commit
+from portal.core.tasks.periodic import periodic
 from portal.imports.models import Import
+from portal.imports.services import leases, lifecycle
 
 
 @app.task
 def advance_import(import_id: int) -> None:
-    actions.advance(import_id)
+    lifecycle.advance(import_id)
 
 
-def carry_out(batch: Import) -> None:
-    """Do a small import's next step now, and leave a large one's to a worker."""
+def run_or_enqueue(batch: Import) -> None:
+    """Run a small import's next step in this request, and queue a large one's as a task."""
     if batch.large:
-        hint(advance_import, batch.pk)
+        enqueue_on_commit(advance_import, batch.pk)
     else:
-        actions.advance(batch.pk)
+        lifecycle.advance(batch.pk)
 
 
-@sweeper(every=10)
+@periodic(every=10)
 def find_unfinished_imports() -> None:
-    for import_id in actions.owed().values_list("pk", flat=True):
-        hint(advance_import, import_id)
+    """Queue each import whose task was lost, or whose worker stopped."""
+    for import_id in leases.unleased().values_list("pk", flat=True):
+        enqueue_on_commit(advance_import, import_id)
 
 
-@sweeper(every=3600)
-def discard_forgotten_uploads() -> None:
-    actions.discard_forgotten()
+@periodic(every=3600)
+def discard_expired_uploads() -> None:
+    lifecycle.discard_expired()

@@ -6,7 +6,7 @@ IMPORT = "clubs/<slug:slug>/import/<slug:public_id>/"
 
 urlpatterns = [
     path("clubs/<slug:slug>/import/", views.imports, name="imports"),
-    path(IMPORT, views.one_import, name="import"),
+    path(IMPORT, views.import_detail, name="import"),
     path(f"{IMPORT}notes.csv", views.notes, name="import_notes"),
     path(f"{IMPORT}discard/", views.discard, name="import_discard"),
     path(f"{IMPORT}take-back/", views.take_back, name="import_take_back"),

@@ -13,22 +13,22 @@ from django_htmx.http import HttpResponseClientRefresh
 from games import all_games
 from portal.accounts.identity import account_of, player_of
 from portal.clubs.models import Club
-from portal.imports import actions
-from portal.imports.club_results import HEADER, result_rows
+from portal.core.exceptions import Conflict, Forbidden
+from portal.core.spreadsheets import csv_response
+from portal.imports.exports import HEADER, result_rows
 from portal.imports.forms import CorrectionsForm, UploadForm
 from portal.imports.models import Import
-from portal.imports.repeats import ALREADY_THERE
-from portal.imports.tasks import carry_out
-from portal.refusals import Conflict, Forbidden
-from portal.spreadsheets import csv_response
+from portal.imports.services import lifecycle
+from portal.imports.services.repeats import ALREADY_THERE
+from portal.imports.tasks import run_or_enqueue
 
 NOTES_SHOWN = 100
 IMPORTS_SHOWN = 25
 MEMBERS_OFFERED = 2000
 
 
-def _organised(request: HttpRequest, slug: str) -> Club:
-    """Staff count as organisers here, since a club made from a shell has no other."""
+def _club_to_import_into(request: HttpRequest, slug: str) -> Club:
+    """The club, if the user organises it or is staff: one created by a command has no organiser."""
     user = account_of(request)
     clubs = Club.objects.all() if user.is_staff else Club.objects.visible_to(user.player)
     club = get_object_or_404(clubs, slug=slug)
@@ -38,20 +38,23 @@ def _organised(request: HttpRequest, slug: str) -> Club:
 
 
 def _batch(request: HttpRequest, slug: str, public_id: str) -> Import:
-    return get_object_or_404(_organised(request, slug).imports.light(), public_id=public_id)
+    return get_object_or_404(
+        _club_to_import_into(request, slug).imports.without_content(), public_id=public_id
+    )
 
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def imports(request: HttpRequest, slug: str) -> HttpResponse:
-    club, games = _organised(request, slug), all_games()
+    """Upload a file, and list the club's earlier imports."""
+    club, games = _club_to_import_into(request, slug), all_games()
     form = UploadForm(request.POST or None, request.FILES or None, initial={"holds": games[0].name})
     if form.is_valid():
         file = form.cleaned_data["file"]
-        batch = actions.upload(club, form.game, file.name, file.read(), player_of(request))
-        carry_out(batch)
+        batch = lifecycle.upload(club, form.game, file.name, file.read(), player_of(request))
+        run_or_enqueue(batch)
         return redirect(batch)
-    history = club.imports.light().select_related("made_by").order_by("-pk")
+    history = club.imports.without_content().select_related("made_by").order_by("-pk")
     page = Paginator(history, IMPORTS_SHOWN).get_page(request.GET.get("page"))
     context = {"club": club, "form": form, "page": page, "games": games}
     return render(request, "imports/imports.html", context)
@@ -59,28 +62,30 @@ def imports(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
-def one_import(request: HttpRequest, slug: str, public_id: str) -> HttpResponse:
+def import_detail(request: HttpRequest, slug: str, public_id: str) -> HttpResponse:
+    """Show an import's preview, progress or outcome. htmx polls this while the import is busy."""
     batch = _batch(request, slug, public_id)
     if request.htmx and not batch.is_busy:  # type: ignore[attr-defined]
         return HttpResponseClientRefresh()
     if batch.status == Import.Status.READY:
         return _preview(request, batch)
-    context = {"club": batch.club, "batch": batch, "progress": actions.progress_of(batch)}
+    context = {"club": batch.club, "batch": batch, "progress": lifecycle.progress_of(batch)}
     return render(request, "imports/outcome.html", context)
 
 
 def _preview(request: HttpRequest, batch: Import) -> HttpResponse:
-    preview = actions.preview(batch)
+    """Show the preview. A POST confirms the import, or previews again if it has corrections."""
+    preview = lifecycle.preview(batch)
     form = CorrectionsForm(batch, preview, request.POST if request.method == "POST" else None)
     if form.is_valid():
         if request.POST.get("shown") != batch.version:
             raise Conflict("The preview has changed since that page was shown. Look again.")
         if "confirm" in request.POST and form.choices() == batch.choices:
-            actions.confirm(batch)
+            lifecycle.confirm(batch)
         else:
-            actions.correct(batch, form.choices())
+            lifecycle.correct(batch, form.choices())
             messages.info(request, "The preview is up to date. Nothing is imported yet.")
-        carry_out(batch)
+        run_or_enqueue(batch)
         return redirect(batch)
     members = batch.club.memberships.values_list("player__name", flat=True)[:MEMBERS_OFFERED]
     reading = preview.reading
@@ -112,10 +117,11 @@ def _preview(request: HttpRequest, batch: Import) -> HttpResponse:
 @login_required
 @require_safe
 def notes(request: HttpRequest, slug: str, public_id: str) -> HttpResponse:
+    """Download all of a preview's faults, skipped games and remarks as CSV."""
     batch = _batch(request, slug, public_id)
     if batch.status != Import.Status.READY:
         raise Http404
-    reading = actions.preview(batch).reading
+    reading = lifecycle.preview(batch).reading
     kinds = {"fault": reading.faults, "skipped": reading.skipped, "remark": reading.remarks}
     rows = ((kind, note.line or None, note.text) for kind in kinds for note in kinds[kind])
     return csv_response("import-notes.csv", ["kind", reading.unit.lower(), "cause"], rows)
@@ -124,7 +130,7 @@ def notes(request: HttpRequest, slug: str, public_id: str) -> HttpResponse:
 @login_required
 @require_POST
 def discard(request: HttpRequest, slug: str, public_id: str) -> HttpResponse:
-    actions.discard(_batch(request, slug, public_id))
+    lifecycle.discard(_batch(request, slug, public_id))
     return redirect("imports", slug)
 
 
@@ -132,8 +138,8 @@ def discard(request: HttpRequest, slug: str, public_id: str) -> HttpResponse:
 @require_POST
 def take_back(request: HttpRequest, slug: str, public_id: str) -> HttpResponse:
     batch = _batch(request, slug, public_id)
-    actions.take_back(batch)
-    carry_out(batch)
+    lifecycle.take_back(batch)
+    run_or_enqueue(batch)
     return redirect(batch)
 
 

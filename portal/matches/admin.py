@@ -2,9 +2,9 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from portal.hosting.admin import ReadOnlyAdmin
+from portal.core.admin import ReadOnlyAdmin
 from portal.matches.models import ChatLine, Match
-from portal.matches.refereeing import cancel
+from portal.matches.services.moderation import cancel
 
 
 @admin.register(Match)
@@ -12,7 +12,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
     list_display = ["__str__", "status", "seat_count", "rated", "club", "updated_at"]
     list_filter = ["game", "status", "rated"]
     search_fields = ["public_id", "seats__player__name"]
-    exclude = ["seed", "snapshot", "checkpoint"]  # Staff may be playing too.
+    exclude = ["seed", "snapshot", "checkpoint"]  # Secret, as staff may be playing too.
     actions = ["call_off"]
 
     @admin.action(description="Call off, without a result")

@@ -1,7 +1,13 @@
 from django.dispatch import Signal
 
-table_changed = Signal()
-"""`table` was saved. It is sent inside the transaction."""
+match_changed = Signal()
+"""Sent with `table`, a LiveMatch, after it is saved and before the transaction commits."""
 
 match_ended = Signal()
-"""`match` was finished, with its record, or aborted. It is sent inside the transaction."""
+"""Sent with `match` when it has finished or been aborted, before the transaction commits."""
+
+bot_planning = Signal()
+"""Sent with `table` and the number of a `seat`, outside the lock, before its bot thinks.
+
+A receiver that returns a list of moves, and not None, makes them the bot's plan.
+"""

@@ -1,10 +1,10 @@
-"""How much time a game allows."""
+"""The clock settings that a match can have."""
 
 from dataclasses import dataclass
 
 from django.db import models
 
-from portal.refusals import Refusal
+from portal.core.exceptions import Refusal
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -16,7 +16,10 @@ class ClockKind(models.TextChoices):
 
 @dataclass(frozen=True, slots=True)
 class Clock:
-    """A bank of seconds, and seconds added for each turn. A bank of days never grows past full."""
+    """A starting `bank` of seconds for each player, and an `increment` added for each turn.
+
+    On a clock of days, the increment never raises the time left above the bank.
+    """
 
     kind: str
     bank: int
@@ -39,7 +42,7 @@ class Clock:
         return f"{kind}: {_duration(self.bank)}{added}"
 
 
-USUAL_CLOCKS = {
+CLOCK_PRESETS = {
     "quick": Clock(ClockKind.LIVE, 5 * MINUTE, 20),
     "live": Clock(ClockKind.LIVE, 20 * MINUTE, 45),
     "days": Clock(ClockKind.DAYS, 3 * DAY, 12 * HOUR),

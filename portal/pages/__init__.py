@@ -1,0 +1,1 @@
+"""The home page, the pages about the games, and the site's navigation."""

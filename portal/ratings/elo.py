@@ -1,4 +1,4 @@
-"""Pairwise Elo for any number of seats."""
+"""Elo for any number of seats, treating a game as a match between each pair of them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ PROVISIONAL_GAMES = 10
 class Entrant(NamedTuple):
     rating: float
     games: int
-    """Played on this list before this one."""
+    """The number of earlier games on this rating list."""
     place: int
 
 
@@ -23,8 +23,8 @@ def k_factor(games: int) -> int:
 
 
 def changes(table: Sequence[Entrant]) -> list[float]:
-    """How far each seat moves, all from the ratings before the game."""
-    # Against itself a seat draws as expected, so that term adds nothing.
+    """Return each seat's change of rating, all computed from the ratings before the game."""
+    # The sum includes the seat itself, which adds zero: a draw, with a draw expected.
     return [
         k_factor(own.games)
         / (len(table) - 1)

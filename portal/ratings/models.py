@@ -2,6 +2,7 @@ from typing import ClassVar
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 
 from portal.accounts.models import Player
 from portal.clubs.models import Club
@@ -10,7 +11,7 @@ from portal.records.models import Record, RecordQuerySet
 
 
 class RatingList(models.Model):
-    """One game's site list, practice list or list for a club."""
+    """A game's site list or practice list (which `pool` says), or its list for one club."""
 
     game = models.CharField(max_length=30)
     pool = models.CharField(max_length=8, choices=Record.Pool, blank=True)
@@ -28,14 +29,16 @@ class RatingList(models.Model):
         return f"{self.game}: {self.club or self.pool}"
 
     def get_absolute_url(self) -> str:
-        practice = "&practice=true" if self.pool == Record.Pool.PRACTICE else ""
-        return f"/ratings/?game={self.game}" + (
-            f"&club={self.club.slug}" if self.club else practice
-        )
+        query = {"game": self.game}
+        if self.club:
+            query["club"] = self.club.slug
+        elif self.pool == Record.Pool.PRACTICE:
+            query["practice"] = "true"
+        return reverse("ratings", query=query)
 
     @property
     def slug(self) -> str:
-        """Tells it from the game's other lists."""
+        """Identifies the list among its game's lists: "site", "practice" or "club:SLUG"."""
         return f"club:{self.club.slug}" if self.club else self.pool
 
     @property
@@ -43,23 +46,30 @@ class RatingList(models.Model):
         return str(self.club or self.pool.capitalize())
 
     def records(self) -> RecordQuerySet:
+        """Return the records that this list rates."""
         records: RecordQuerySet = Record.objects.counted().filter(game=self.game)
         if self.club_id:
-            return records.filter(club=self.club_id, rated=True, seat_count__gt=1)
+            return records.of_club(self.club_id).filter(rated=True, seat_count__gt=1)
         return records.filter(pool=self.pool)
 
 
 class RatingQuerySet(models.QuerySet["Rating"]):
+    def ranked_players(self) -> "RatingQuerySet":
+        """Exclude deleted accounts, whose ratings are kept only to compute their opponents'."""
+        return self.exclude(player__kind=Player.Kind.FORMER)
+
     def listed(
         self, game: str, *, practice: bool = False, club: Club | None = None
     ) -> "RatingQuerySet":
-        """One list, best first."""
+        """Return the ratings on one list, highest first."""
         pool = "" if club else Record.Pool.PRACTICE if practice else Record.Pool.SITE
-        found = self.filter(list__game=game, list__pool=pool, list__club=club)
+        found = self.ranked_players().filter(list__game=game, list__pool=pool, list__club=club)
         return found.select_related("player").order_by("-value", "player_id")
 
 
 class Rating(models.Model):
+    """A player's current rating on one list."""
+
     list = models.ForeignKey(RatingList, models.CASCADE, related_name="ratings")
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
     value = models.FloatField(default=elo.START)
@@ -85,7 +95,7 @@ class Rating(models.Model):
 
 
 class RatingChange(models.Model):
-    """What one seat of one game did to a rating. A list's changes are stored in order of play."""
+    """The change to one seat's rating in one game. A list's changes are stored in order of play."""
 
     list = models.ForeignKey(RatingList, models.CASCADE, related_name="changes", db_index=False)
     record = models.ForeignKey(Record, models.CASCADE, related_name="rating_changes")
@@ -94,8 +104,8 @@ class RatingChange(models.Model):
     played_at = models.DateTimeField()
     before = models.FloatField()
     after = models.FloatField()
-    # The player's whole Rating after the game, from which a rewind restores it. `value` differs
-    # from `after` only for a bot in several seats.
+    # A copy of the player's Rating after the game, used to restore it when later games are
+    # undone. `value` differs from `after` only for a bot that held several seats.
     value = models.FloatField()
     games = models.PositiveIntegerField()
     peak = models.FloatField()
@@ -118,13 +128,17 @@ class RatingChange(models.Model):
 
 
 class StaleMark(models.Model):
-    """A list must be worked out again from this moment on.
+    """A queue entry: the list must be recomputed from the games played at `since` onwards.
 
-    It is a row of its own, so that a game can end while a long rebuild holds the list's lock.
+    It is not a field of the list, so that a game can end while a long recomputation holds the
+    list's lock.
     """
 
     list = models.ForeignKey(RatingList, models.CASCADE, related_name="stale_marks")
     since = models.DateTimeField()
+    resume_after = models.JSONField(
+        null=True, help_text="Set part-way through: the sequence and id of the last game applied."
+    )
 
     def __str__(self) -> str:
         return f"{self.list} from {self.since}"

@@ -1,4 +1,4 @@
 from django.dispatch import Signal
 
 ratings_changed = Signal()
-"""`rating_list` was worked out again for games played from `since` on (None: from the start)."""
+"""Sent with `record_ids`, inside the transaction that rated or re-rated those games."""

@@ -1,0 +1,1 @@
+"""Finished games, from which all ratings and statistics are derived, and the stored editions."""

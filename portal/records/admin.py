@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from portal.hosting.admin import ReadOnlyAdmin
+from portal.core.admin import ReadOnlyAdmin
 from portal.records.models import Record
 
 

@@ -1,7 +1,9 @@
+from datetime import UTC, date, datetime
 from typing import Any, ClassVar
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 import engine
@@ -12,10 +14,13 @@ from portal.clubs.models import Club
 from portal.ids import new_id
 
 ORDER_OF_PLAY = ("played_at", "sequence", "pk")
+"""The fields that sort records from the first played to the last."""
+UNTIL_OPENED = datetime(9000, 1, 1, tzinfo=UTC)
+"""The `hidden_until` of a game whose seal never lapses by itself, but is opened by its deal."""
 
 
 class Edition(models.Model):
-    """The text of an edition, kept from its first use, so that its games always open."""
+    """An edition's TOML text, stored on first use so that its games can always be loaded."""
 
     id = models.CharField(primary_key=True, max_length=60)
     game = models.CharField(max_length=30)
@@ -29,9 +34,19 @@ class Edition(models.Model):
         return self.name
 
 
-class Played(models.Model):
-    """What a match and its record both say about the game, and about who may see it."""
+class Departure(models.TextChoices):
+    """How a player left a game. Each label is written to follow the player's name."""
 
+    RESIGNED = "resigned", "resigned"
+    TIMED_OUT = "timed_out", "ran out of time"
+    ABSENT = "absent", "made no move, and forfeited"
+    FORFEITED = "forfeited", "forfeited"
+
+
+class Played(models.Model):
+    """The fields that Match and Record share: how the game was set up, and who may see it."""
+
+    edition: Any  # Each subclass declares this foreign key, since only a record may lack one.
     public_id = models.CharField(max_length=14, unique=True, default=new_id, editable=False)
     game = models.CharField(max_length=30)
     options = models.JSONField(default=dict, blank=True)
@@ -42,8 +57,15 @@ class Played(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True)
     rated = models.BooleanField(default=False)
     private = models.BooleanField(default=False)
+    club_only = models.BooleanField(
+        default=False, help_text="Not played out here, so no site-wide list or figure counts it."
+    )
     hidden_until = models.DateTimeField(
         null=True, blank=True, help_text="Until then, only its players see it, and nobody its seed."
+    )
+    coached = models.BooleanField(default=False, help_text="Its player had the coach's help.")
+    retried = models.BooleanField(
+        default=False, help_text="Begun from a position of another game, so no figure counts it."
     )
 
     class Meta:
@@ -61,16 +83,26 @@ class Played(models.Model):
     def is_hidden(self) -> bool:
         return self.hidden_until is not None and timezone.now() < self.hidden_until
 
+    @property
+    def opens_at(self) -> datetime | None:
+        """When its seal lapses or was opened, if that is known."""
+        return None if self.hidden_until == UNTIL_OPENED else self.hidden_until
+
     @staticmethod
     def open_to(player: Player | None) -> Q:
-        """Which games someone may see without having a seat in them."""
+        """A filter for the games that a player may see without having a seat in them."""
         in_sight = Q(club=None) | Q(club__in=Club.objects.visible_to(player))
         return in_sight & Q(private=False) & ~Q(hidden_until__gt=timezone.now())
 
 
 class RecordQuerySet(models.QuerySet["Record"]):
     def counted(self) -> "RecordQuerySet":
+        """The records that have not been voided for the whole site."""
         return self.filter(voided=False)
+
+    def of_club(self, club: Club | int) -> "RecordQuerySet":
+        """A club's records, without those that the site or the club has voided."""
+        return self.counted().filter(club=club, void_for_club=False)
 
     def visible_to(self, player: Player | None) -> "RecordQuerySet":
         if player is None:
@@ -80,11 +112,13 @@ class RecordQuerySet(models.QuerySet["Record"]):
 
 
 class Record(Played):
-    """A finished game. Change one only through `portal.records.keeping`."""
+    """A finished game. Change one only through `portal.records.services`."""
 
     class Source(models.TextChoices):
         ONLINE = "online", "Played here"
         ADJUDICATED = "adjudicated", "Settled by an organiser"
+        DEADLINE = "deadline", "Settled at its deadline"
+        FORFEIT = "forfeit", "Won by forfeit"
         TABLE = "table", "Played over the table"
         IMPORTED = "imported", "Imported"
 
@@ -102,7 +136,15 @@ class Record(Played):
         max_length=8, choices=Pool, blank=True, help_text="The site-wide rating list it counts on."
     )
     voided = models.BooleanField(default=False)
+    void_for_club = models.BooleanField(
+        default=False, help_text="Its club has voided it, but the site still counts it."
+    )
     void_reason = models.TextField(blank=True)
+    as_played = models.JSONField(
+        default=list,
+        blank=True,
+        help_text="Each seat's result before an organiser corrected it. The site counts this one.",
+    )
 
     objects: ClassVar = RecordQuerySet.as_manager()
 
@@ -114,10 +156,23 @@ class Record(Played):
         ]
 
     def __str__(self) -> str:
-        return f"{self.rules.title}, {self.played_at:%d %B %Y}"
+        return f"{self.rules.title}, {self.played_on:%d %B %Y}"
 
     def get_absolute_url(self) -> str:
-        return f"/records/{self.public_id}/"
+        return reverse("record", args=[self.public_id])
+
+    @property
+    def played_on(self) -> date:
+        return day_of_play(self.played_at, self.source)
+
+    @property
+    def is_void(self) -> bool:
+        """Whether neither the site nor a club counts the game."""
+        return self.voided or (self.void_for_club and self.club_only)
+
+    @property
+    def is_void_for_club(self) -> bool:
+        return self.voided or self.void_for_club
 
     @property
     def revealed_seed(self) -> str | None:
@@ -125,14 +180,26 @@ class Record(Played):
 
     @property
     def solo_title(self) -> str | None:
+        """The title that the game's rules award for a solo score, or None."""
         if self.seat_count != 1 or not self.rules.solo_ranks:
             return None
         score = self.placings.all()[0].score
         return None if score is None else self.rules.solo_title(score)
 
 
+def day_of_play(played_at: datetime, source: str | None) -> date:
+    """The date to show for a game: in the viewer's time zone, unless it was imported.
+
+    An imported date has no time zone. It is stored as UTC, and shown as the same day to everyone.
+    """
+    return timezone.localdate(played_at, UTC if source == Record.Source.IMPORTED else None)
+
+
 class Placing(models.Model):
-    """How one seat did."""
+    """One seat's result in a record."""
+
+    RESULT_FIELDS = ("place", "score", "breakdown", "progress", "left", "departure")
+    """The fields that an organiser can overrule. `Record.as_played` keeps their first values."""
 
     record = models.ForeignKey(Record, models.CASCADE, related_name="placings")
     seat = models.PositiveSmallIntegerField()
@@ -148,8 +215,9 @@ class Placing(models.Model):
     progress = models.JSONField(default=list, blank=True)
     is_bot = models.BooleanField(default=False)
     left = models.BooleanField(
-        default=False, help_text="A bot played on, so it counts in no score or character figure."
+        default=False, help_text="Did not finish, so counts in no score or character figure."
     )
+    departure = models.CharField(max_length=9, choices=Departure, blank=True)
     substitute = models.BooleanField(default=False, help_text="Took over the seat: not rated.")
 
     class Meta:
@@ -161,6 +229,7 @@ class Placing(models.Model):
 
     @classmethod
     def from_result(cls, result: engine.Result, seat: int, **fields: Any) -> "Placing":
+        """Build an unsaved placing from the engine's result. `fields` override its values."""
         earned = {
             "place": result.places[seat],
             "score": result.scores[seat],

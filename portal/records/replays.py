@@ -1,4 +1,4 @@
-"""The stored form of a game's moves and frames: gzipped JSON, which a browser can take as it is."""
+"""Packs a game's moves and frames as gzipped JSON, which can be served to a browser unchanged."""
 
 import gzip
 from collections.abc import Sequence
@@ -11,6 +11,8 @@ from portal.records.models import Replay
 
 
 class ReplayFrame(msgspec.Struct):
+    """One step of a replay: who moved, what changed in the view, and the lines of the log."""
+
     seat: int | None
     round: int
     changes: frames.Frame | msgspec.Raw

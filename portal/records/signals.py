@@ -1,10 +1,11 @@
 from django.dispatch import Signal
 
 records_changed = Signal()
-"""`records` were made, corrected or voided. It is sent inside that transaction.
+"""Sent with `records` inside the transaction that creates, corrects or voids them.
 
-A receiver notes what it owes and hints a task. Records are voided before they are deleted.
+A receiver should only store what needs recomputing, and queue a task to do it. Records are voided
+before they are deleted, so receivers hear of deletions too.
 """
 
-rebuilding = Signal()
-"""Recompute everything from the records. Receivers run in the order of INSTALLED_APPS."""
+rebuild_requested = Signal()
+"""Asks each app to recompute all that it derives from records, in the order of INSTALLED_APPS."""

@@ -8,12 +8,14 @@ from portal.accounts.models import Player
 from portal.matches.models import Match
 from portal.records.models import Edition, Record
 
-LAST = 10
+LAST_TEN = 10
+"""The number of recent games that the `LastTen` board averages."""
 GRACE = timedelta(hours=1)
+"""How long after its day ends a daily challenge can still be finished."""
 
 
 class Entry(models.Model):
-    """A player's line on a board. `refresh` derives these from their rated solo games."""
+    """A player's row on a board, derived from their rated solo games by `services.entries`."""
 
     game = models.CharField(max_length=30)
     edition = models.CharField(max_length=60)
@@ -30,7 +32,7 @@ class Entry(models.Model):
 
 
 class Best(Entry):
-    """The best score in a period, with one character or (when that is empty) with any."""
+    """A player's best score in a period, with one character or, if that is blank, with any."""
 
     period = models.CharField(max_length=7, blank=True)
     character = models.CharField(max_length=30, blank=True)
@@ -56,7 +58,7 @@ class Best(Entry):
 
 
 class LastTen(Entry):
-    """The mean of the latest rated starts."""
+    """A player's mean score in their last ten rated solo games. An abandoned one scores zero."""
 
     mean = models.FloatField()
     abandoned = models.PositiveSmallIntegerField()
@@ -70,7 +72,7 @@ class LastTen(Entry):
 
 
 class Owed(models.Model):
-    """A player whose entries must be worked out again."""
+    """A queue entry: this player's board entries must be computed again."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
 
@@ -79,12 +81,14 @@ class Owed(models.Model):
 
 
 class Challenge(models.Model):
-    """One day's deal."""
+    """One day's challenge, which everybody plays from the same seed."""
 
     game = models.CharField(max_length=30)
     day = models.DateField()
     seed = models.CharField(max_length=32, help_text="In hexadecimal.")
     edition = models.ForeignKey(Edition, models.PROTECT)
+    deadline = models.FloatField(null=True, help_text="When its attempts close, in site time.")
+    delay = models.DurationField(default=timedelta, help_text="Added to make up for downtime.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "day"], name="one_challenge")]
@@ -98,7 +102,7 @@ class Challenge(models.Model):
 
     @property
     def expires_at(self) -> datetime:
-        return datetime.combine(self.day + timedelta(days=1), time(), UTC) + GRACE
+        return datetime.combine(self.day + timedelta(days=1), time(), UTC) + GRACE + self.delay
 
     @property
     def is_over(self) -> bool:
@@ -106,7 +110,10 @@ class Challenge(models.Model):
 
 
 class Attempt(models.Model):
-    """A player's one try at a challenge. The fields after `match` are derived."""
+    """A player's one attempt at a challenge.
+
+    `services.entries` fills in the fields after `match`.
+    """
 
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="attempts")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
@@ -134,7 +141,7 @@ class Bar(models.Model):
 
 
 class Ruling(models.Model):
-    """The log of what staff did, and why."""
+    """A log entry for an action by staff, with its reason."""
 
     class Action(models.TextChoices):
         VOID = "void", "Voided a record"

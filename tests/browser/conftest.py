@@ -1,19 +1,23 @@
 """Browser tests drive the system's Chromium against a real `rosarium serve` on loopback."""
 
-import math
 import os
 import shutil
-import time
-from collections import deque
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.dealing import SeededSite
 from tests.browser.person import Person
-from tests.site import Site
+from tests.push_service import PushService
 
-CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The first has no windows or toolbars to draw, which makes it the quickest.
+CHROMIUMS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 # Without these, a headless Chromium spends most of its time on an emulated GPU and unseen windows.
 LEAN = [
     "--disable-gpu",
@@ -22,16 +26,6 @@ LEAN = [
     "SpareRendererForSitePerProcess",
 ]
 PATIENCE_MS = 30_000
-SIGN_UPS_A_MINUTE = (
-    15  # The site takes only so many from one address, and a fast machine is faster.
-)
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if Path(__file__).parent in item.path.parents:
-            item.add_marker(pytest.mark.browser)
 
 
 # Not for the whole session: Playwright runs an event loop, under which Django refuses queries.
@@ -49,43 +43,46 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def shared_site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")) as site:
+def push_service():
+    with PushService() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def shared_site(tmp_path_factory, migrated_sqlite, push_service):
+    site = SeededSite(tmp_path_factory.mktemp("site"), ROSARIUM_PUSH_HOSTS=push_service.origin)
+    with site.with_database(migrated_sqlite.read_bytes()):
         yield site
 
 
 @pytest.fixture
 def site(browser, request):
     """The running site, which all tests share. It is not started when there is no browser."""
-    return request.getfixturevalue("shared_site")
-
-
-@pytest.fixture(scope="session")
-def sign_ups():
-    return deque([-math.inf] * SIGN_UPS_A_MINUTE, maxlen=SIGN_UPS_A_MINUTE)
+    return request.getfixturevalue("shared_site").deal_for(request.node)
 
 
 @pytest.fixture
-def arrive(browser, site, sign_ups):
+def arrive(browser, site):
     """Opens one more browser: `arrive("ann")` signs up, `arrive()` stays anonymous.
 
-    Keywords go to Playwright's context. Any error in a browser's console fails the test.
+    With `by_the_pages` it fills in the sign-up form, and ends in the lobby.
+    Other keywords go to Playwright's context. Any error in a browser's console fails the test.
     """
     people = []
 
-    def arrive(name=None, **options):
+    def arrive(name=None, by_the_pages=False, **options):
         defaults = {
             "base_url": site.url,
             "viewport": {"width": 1440, "height": 900},
             "reduced_motion": "reduce",
+            "service_workers": "block",  # A test could not intercept the requests that one makes.
         }
         context = browser.new_context(**defaults | options)
         context.set_default_timeout(PATIENCE_MS)
         people.append(person := Person(context))
         if name:
-            time.sleep(max(0, sign_ups[0] + 60 - time.monotonic()))
-            person.sign_up(site.unused_name(name))
-            sign_ups.append(time.monotonic())
+            sign_up = person.sign_up if by_the_pages else person.sign_up_unseen
+            sign_up(site.unused_name(name))
         return person
 
     yield arrive

@@ -41,14 +41,26 @@ class Person:
         self.page.wait_for_url("/")
         self.name = name
 
+    def sign_up_unseen(self, name):
+        """Send the same form without drawing any page, which is much quicker."""
+        request = self.page.request
+        request.get("/accounts/signup/")
+        form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+        answer = request.post("/accounts/signup/", form=form, headers=self._csrf(), max_redirects=0)
+        assert answer.status == 302, answer.text()
+        self.name = name
+
     def get(self, route):
         """Read from /api/v1/ as this person."""
         return self._answer(self.page.request.get(f"/api/v1/{route}"))
 
     def post(self, route, **body):
-        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
-        headers = {"X-CSRFToken": cookies["csrftoken"], "Content-Type": "application/json"}
+        headers = self._csrf() | {"Content-Type": "application/json"}
         return self._answer(self.page.request.post(f"/api/v1/{route}", data=body, headers=headers))
+
+    def _csrf(self):
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+        return {"X-CSRFToken": cookies["csrftoken"]}
 
     @staticmethod
     def _answer(response):

@@ -49,8 +49,8 @@ def fill_in(person, scores, button):
 
 
 def test_a_club_is_founded_and_a_tournament_played_to_its_podium(arrive):
-    olive = arrive("olive", timezone_id="Europe/London")
-    ann = arrive("ann", **PHONE, color_scheme="dark", timezone_id="Asia/Tokyo")
+    olive = arrive("olive", by_the_pages=True, timezone_id="Europe/London")
+    ann = arrive("ann", by_the_pages=True, **PHONE, color_scheme="dark", timezone_id="Asia/Tokyo")
     invitation = found_a_club(olive)
     set_up_a_knockout(olive)
 
@@ -108,3 +108,31 @@ def test_a_leagues_pages_are_accessible(arrive):
     for tab in ("", "games/", "crosstable/", "rules/"):
         olive.page.goto(f"/{here}{tab}")
         check(olive)
+
+
+def test_a_dispute_is_compared_and_then_ruled_on(arrive):
+    olive, ann = arrive("olive"), arrive("ann", by_the_pages=True, **PHONE)
+    club = olive.post("clubs/", name="Hive Minds", open=True)["slug"]
+    terms = {"kind": "swiss", "game": "pollinators", "over_the_table": True, "seats": 3}
+    cup = olive.post("competitions/", club=club, name="Honey Cup", **terms)["id"]
+    for person in (olive, ann):
+        person.post(f"competitions/{cup}/enter/")
+    olive.post(f"competitions/{cup}/roster/", roster="Old Tom")
+    olive.post(f"competitions/{cup}/start/")
+    [game] = olive.get(f"fixtures/?competition={cup}")["results"]
+    here = f"fixtures/{game['id']}/"
+    olive.post(f"{here}report/", seats=[{"score": n} for n in (18, 18, 4)])
+    ann.post(f"{here}report/", seats=[{"score": n} for n in (18, 28, 4)])
+
+    ann.page.goto(f"/{here}")
+    expect(ann.page.get_by_role("columnheader", name=f"Says {olive.name}")).to_be_visible()
+    check(ann)
+
+    olive.page.goto(f"/{here}organise/result/")
+    for place, seat in enumerate(game["seats"], 1):
+        olive.page.get_by_label(f"Place of {seat['player']}").select_option(str(place))
+    press(olive, "Set the result")
+    olive.page.get_by_label("Keep these places").check()
+    check(olive)
+    press(olive, "Set the result")
+    expect(ann.page.get_by_text("28 · 2nd")).to_be_visible()

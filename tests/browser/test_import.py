@@ -34,6 +34,7 @@ def test_the_apis_documentation_is_served_by_the_site_itself(site, arrive):
     page, addresses = arrive().page, []
     page.on("request", lambda request: addresses.append(request.url))
     page.goto("/api/v1/docs/")
+    page.get_by_role("link", name="games", exact=True).click()
     page.get_by_text("The games, with all that a table can choose").click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()

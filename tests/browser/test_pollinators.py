@@ -7,7 +7,7 @@ from games import get_game
 from tests.browser.seat import play_out, sit_down
 
 GAME = get_game("pollinators")
-CATALOGUE = GAME.catalogue(GAME.edition)
+CATALOGUE = GAME.catalogue(GAME.newest_edition)
 CARDS = {*CATALOGUE["flowers"], *CATALOGUE["actions"]}
 MAY_HOLD_CARDS = re.compile(
     r"view\.(hand|discard|gardens\.\d\.(shown|annuals|perennials))\.\d+|moves\.\d+\.id"
@@ -84,7 +84,7 @@ def test_two_people_and_a_bot_play_a_rated_game_and_see_no_secrets(arrive):
 
     received = [tap.everything() for tap in taps]
     seen = [list(matches_in(texts)) for texts in received]
-    deal = GAME.new(3, int(end["seed"], 16))
+    deal = GAME.new(3, int(end["seed"], 16), edition=GAME.newest_edition)
     deck_top = json.dumps(deal.dump()["deck"][-6:], separators=(",", ":"))[1:-1]
     for number, (texts, matches) in enumerate(zip(received, seen, strict=True)):
         assert len(matches) > 24

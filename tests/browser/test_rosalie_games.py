@@ -23,7 +23,7 @@ def character_figures(person):
 
 
 def test_two_people_and_a_bot_play_a_rated_game_that_is_recorded_and_counted(arrive):
-    people = ann, bo = arrive("ann", **COARSE), arrive("bo", **COARSE)
+    people = ann, bo = arrive("ann", by_the_pages=True, **COARSE), arrive("bo", **COARSE)
     figures = character_figures(ann)
     ann.page.goto("/tables/new/?game=rosalie")
     ann.page.get_by_label("Seat 3").select_option(label="Easy bot")
@@ -64,7 +64,7 @@ def test_two_people_and_a_bot_play_a_rated_game_that_is_recorded_and_counted(arr
 
 
 def test_a_solo_game_is_played_by_keyboard_alone_and_ranked_on_the_board(arrive):
-    ann = arrive("ann", **COARSE)
+    ann = arrive("ann", by_the_pages=True, **COARSE)
     page = ann.page
     page.get_by_role("button", name="Rated solo").press("Enter")
     seat = KeyboardSeat(ann)

@@ -2,9 +2,11 @@
 
 from playwright.sync_api import expect
 
+from games.rosalie.table import Step
 from tests.browser.person import PASSWORD, PHONE
+from tests.browser.positions import lay_out, positions, with_the_fullest_estate
 from tests.browser.rosalie_player import plain_player, skip_to
-from tests.browser.seat import Seat, sit_down
+from tests.browser.seat import KeyboardSeat, Seat, sit_down
 
 NO_CHOICES = {"options": {"random_characters": True, "first_game": True}}
 
@@ -64,6 +66,21 @@ def test_a_care_plan_is_edited_with_single_taps(arrive):
     seat.wait_until(lambda now: estate(now)["plan"]["gardeners"] == before["gardeners"] + 1)
     expect(page.locator("#offers .primary")).to_contain_text("as planned")
     assert not ann.scrolls_sideways()
+
+
+def test_a_sale_is_made_by_keyboard(arrive, site):
+    ann = arrive("ann")
+    seat, *_ = sit_down("rosalie", ann, arrive("bo"), arrive("cy"), arrive("di"))
+    state = with_the_fullest_estate(
+        next(each for each in positions("rosalie") if each.table.estates[0].row)
+    )
+    state.table.estates[0].push(Step("sale"))
+    state.refresh()
+    lay_out(site, seat, state)
+    seat = KeyboardSeat(ann)
+    coins = estate(seat.match())["coins"]
+
+    assert estate(play(seat, "sell blue coins"))["coins"] > coins
 
 
 def test_a_standing_order_is_given_and_followed(arrive):

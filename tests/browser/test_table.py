@@ -188,7 +188,7 @@ def test_others_moves_are_shown_one_by_one(arrive):
     expect(moves_shown).to_have_count(2)
 
 
-def test_a_spectator_sees_clocks_and_a_resignation_but_no_hand(arrive):
+def test_a_spectator_sees_clocks_and_a_resignation_but_no_hand_and_the_rival_a_rematch(arrive):
     clock = {"kind": "live", "bank": 600, "increment": 10}
     ann, bo = deal(arrive("ann"), arrive("bo"), clock=clock)
     visitor = arrive()
@@ -204,6 +204,12 @@ def test_a_spectator_sees_clocks_and_a_resignation_but_no_hand(arrive):
 
     for seat in (ann, bo, watcher):
         expect(seat.page.locator("#ending")).to_contain_text("without a result")
+
+    ann.page.get_by_role("button", name="Rematch").click()
+    expect(bo.page.locator("#ending")).to_contain_text(f"{ann.person.name} offers a rematch.")
+    bo.page.get_by_role("button", name="Accept the rematch").click()
+    expect(ann.page.locator(".hand")).to_be_visible()
+    assert bo.page.url == ann.page.url
 
 
 def test_a_game_is_played_by_keyboard_alone(alone):

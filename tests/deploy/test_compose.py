@@ -4,6 +4,7 @@ import json
 import os
 import random
 import re
+import shlex
 import shutil
 import ssl
 import subprocess
@@ -14,6 +15,7 @@ import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
+from portal.celery import QUEUES
 from tests.deployment import SERVICES, Deployment, production_settings
 from tests.services import free_port, program
 from tests.site import CHECKOUT, PATIENCE, eventually
@@ -24,14 +26,16 @@ PASSWORD = "a rose by any other name"
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    caddy, port = program("caddy"), free_port()
+    program("caddy")
+    port = free_port()
     folder, address = tmp_path_factory.mktemp("production"), f"https://localhost:{port}"
-    with Deployment(folder, **production_settings(address)) as site:
+    with Deployment(folder, **production_settings(f"{address}/")) as site:  # As pasted.
         homes = dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(folder))
         (folder / "Caddyfile").write_text(on_loopback(site))
+        command = SERVICES["proxy"]["command"].replace("$$", "$").replace("/etc/caddy/", "")
         with (folder / "caddy.log").open("w") as log:
             proxy = subprocess.Popen(
-                [caddy, "run"], cwd=folder, env=site.environment | homes, stderr=log
+                shlex.split(command), cwd=folder, env=site.environment | homes, stderr=log
             )
         try:
             site.address, root = address, folder / "caddy/pki/authorities/local/root.crt"
@@ -106,11 +110,12 @@ def test_a_game_is_played_over_tls_and_rated_and_counted(site, ann):
                 socket.send(json.dumps({"move": rng.choice(match["moves"])["id"], "step": step}))
                 sent = step
         token = {"Authorization": f"Bearer {site.environment['ROSARIUM_METRICS_TOKEN']}"}
-        metrics = httpx.get(f"{site.url}/metrics", headers=token, timeout=PATIENCE).text
+        as_prometheus = token | {"Host": "web:8000"}
+        metrics = httpx.get(f"{site.url}/metrics", headers=as_prometheus, timeout=PATIENCE).text
     figures = dict(re.findall(r"^rosarium_(\S+) (\S+)$", metrics, re.MULTILINE))
     assert float(figures["moves_total"]) == match["step"] <= float(figures["move_seconds_count"])
     assert float(figures["sockets"]) >= 1
-    assert float(figures['queue_lag_seconds{queue="bots"}']) >= 0
+    assert all(float(figures[f'queue_lag_seconds{{queue="{each}"}}']) >= 0 for each in QUEUES)
     assert ann.get("/metrics", headers=token).status_code == 404
     assert httpx.get(f"{site.url}/metrics", timeout=PATIENCE).status_code == 404
     record = f"/api/v1/records/{match['record']}/"
@@ -126,6 +131,16 @@ def test_other_origins_and_oversized_requests_are_refused(site, ann):
         with pytest.raises(ConnectionClosedError, match="1009"):
             list(socket)
     assert ann.post("/api/v1/matches/", content=b" " * (2**21 + 1)).status_code == 413
+
+
+def test_the_releases_worker_commands_are_still_all_that_a_site_needs():
+    """So the figures above, one for each queue, show that its Compose file serves them all."""
+    commands = [SERVICES[name]["command"] for name in SERVICES if "celery" in str(SERVICES[name])]
+    assert [re.sub(r".* portal.celery | --concurrency.*", "", each) for each in commands] == [
+        "worker --queues bots",
+        "worker --queues results",
+        "beat",
+    ]
 
 
 def test_limits_see_the_address_that_the_proxy_gives_and_no_other(site, ann):

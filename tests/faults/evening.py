@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import httpx
 from playwright.sync_api import expect
 
-from portal.records.files import read_record_file, verify
+from portal.records.exports import read_record_file, verify
 from tests.faults.players import BEFORE_THE_FAULT, Player
 from tests.site import PATIENCE, eventually
 

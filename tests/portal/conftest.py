@@ -1,4 +1,5 @@
 import itertools
+import shutil
 
 import pytest
 from django.core.cache import cache
@@ -6,9 +7,23 @@ from django.db import connection
 from rest_framework.test import APIClient
 
 from portal.accounts.models import User
-from portal.accounts.tokens import issue_token
-from portal.hosting.sweeps import SWEEPERS
-from portal.matches import seating
+from portal.accounts.services.tokens import issue_token
+from portal.core.tasks.periodic import PERIODIC_JOBS
+from portal.matches import site_time
+from portal.matches.services import bot_turns, seating
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """On SQLite, Django is to use the copy made below, which goes with the data folder."""
+    return connection.vendor == "sqlite"
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings, django_db_keepdb, request):
+    if django_db_keepdb:
+        migrated = request.getfixturevalue("migrated_sqlite")
+        shutil.copy(migrated, connection.settings_dict["TEST"]["NAME"])
 
 
 @pytest.fixture(autouse=True)
@@ -16,6 +31,23 @@ def _repeatable(monkeypatch):
     seeds = itertools.count(1)
     monkeypatch.setattr(seating, "new_seed", lambda: next(seeds))
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _slow_test_is_no_outage(monkeypatch):
+    """No sweep runs during a test, so a slow one would look like an outage and move deadlines."""
+    monkeypatch.setattr(site_time, "OUTAGE_AFTER", 10 * 60)
+
+
+@pytest.fixture(autouse=True)
+def _quick_hard_bot(monkeypatch):
+    """The hard bot plays each shared deal, which takes it many seconds. Here it plays as easy."""
+    ask = bot_turns._ask_bot
+
+    def ask_quickly(game, level, *position):
+        return ask(game, "easy" if level == "hard" else level, *position)
+
+    monkeypatch.setattr(bot_turns, "_ask_bot", ask_quickly)
 
 
 @pytest.fixture
@@ -67,8 +99,8 @@ def work(db):
 
     def run(sweep=True):
         commit()
-        for sweeper in SWEEPERS if sweep else ():
-            sweeper.run()
+        for job in PERIODIC_JOBS if sweep else ():
+            job.run()
             commit()
 
     return run

@@ -4,12 +4,12 @@ from datetime import UTC, datetime, timedelta
 
 import bots
 from games import get_game
-from portal.matches import moves, seating
 from portal.matches.models import Match
-from portal.matches.table import Table
+from portal.matches.runtime import LiveMatch
+from portal.matches.services import moves, seating
 from portal.records.editions import default_edition
-from portal.records.keeping import Draft, keep_records
 from portal.records.models import Placing, Record
+from portal.records.services import RecordDraft, create_records
 
 DAY_ONE = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -27,7 +27,7 @@ def start(*players, game="pollinators", **terms):
 
 
 def reread(match):
-    return Table(Match.objects.get(pk=match.pk))
+    return LiveMatch(Match.objects.get(pk=match.pk))
 
 
 def step(match, seat=None):
@@ -60,4 +60,4 @@ def record(*players, game="pollinators", places=None, day=0, **fields):
         "edition": default_edition(get_game(game)),
         "played_at": DAY_ONE + timedelta(days=day),
     }
-    return keep_records([Draft(Record(game=game, **usual | fields), placings)])[0]
+    return create_records([RecordDraft(Record(game=game, **usual | fields), placings)])[0]

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
-from portal.refusals import Refusal
+from portal.core.exceptions import Refusal
 
 
 def together(*actions):

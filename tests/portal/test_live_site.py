@@ -85,7 +85,7 @@ def check_pages(site, match, record):
     paths += [
         f"/records/{record}/",
         f"/records/{record}/replay/",
-        f"/static/tables/{game}/table.js",
+        f"/static/games/{game}/table.js",
     ]
     with httpx.Client(base_url=site.url, timeout=PATIENCE) as visitor:
         for path in paths:
@@ -112,8 +112,11 @@ def idle_port():
         ({"ROSARIUM_DATA": "/dev/null/data"}, "Set ROSARIUM_DATA"),
     ],
 )
-def test_serve_says_in_one_line_why_it_cannot_start(tmp_path, idle_port, settings, said):
+def test_serve_says_in_one_line_why_it_cannot_start(
+    tmp_path, idle_port, settings, said, migrated_sqlite
+):
     site = Site(tmp_path, **{name: value.format(idle_port) for name, value in settings.items()})
+    site.with_database(migrated_sqlite.read_bytes())
     done = site.run("serve", "--port", str(idle_port))
     assert done.returncode == 1
     assert len(done.stderr.splitlines()) == 1

@@ -1,18 +1,26 @@
+"""A competition with its settings, and the players' entries in it."""
+
 from datetime import datetime, timedelta
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
-from engine.game import FIRST_SEAT_STARTS, Option
+from engine import Option
 from games import AnyGame, get_game
 from portal.accounts.models import Player
 from portal.clubs.models import Club
-from portal.competitions.arithmetic.divisions import division_name
-from portal.competitions.arithmetic.standings import Scoring
+from portal.competitions.algorithms.divisions import division_name
+from portal.competitions.algorithms.scoring import Scoring
+from portal.competitions.formats import format_class, kind_choices
 from portal.ids import new_id
 from portal.matches.time_controls import Clock, ClockKind
 from portal.records.models import Edition
+
+if TYPE_CHECKING:
+    from portal.competitions.formats.base import Format
+    from portal.competitions.models.play import Round
 
 
 class CompetitionQuerySet(models.QuerySet["Competition"]):
@@ -24,14 +32,7 @@ class CompetitionQuerySet(models.QuerySet["Competition"]):
 
 
 class Competition(models.Model):
-    """A tournament, a ladder, or one season of a league. Change one under `running.changing`."""
-
-    class Kind(models.TextChoices):
-        LEAGUE = "league", "League"
-        LADDER = "ladder", "Ladder"
-        SWISS = "swiss", "Swiss tournament"
-        ROUND_ROBIN = "round_robin", "Round robin"
-        KNOCKOUT = "knockout", "Knockout"
+    """A tournament, a ladder, or one season of a series. Change it in `lifecycle.locked`."""
 
     class Status(models.TextChoices):
         OPEN = "open", "Open for entries"
@@ -50,15 +51,30 @@ class Competition(models.Model):
 
     public_id = models.CharField(max_length=14, unique=True, default=new_id, editable=False)
     club = models.ForeignKey(Club, models.CASCADE, related_name="competitions")
-    kind = models.CharField(max_length=11, choices=Kind)
+    kind = models.CharField(max_length=30, choices=kind_choices)
     name = models.CharField(max_length=80)
     description = models.TextField(max_length=2000, blank=True)
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
     starts_at = models.DateTimeField(null=True, blank=True)
     ends_at = models.DateTimeField(null=True, blank=True)
     paused_at = models.DateTimeField(null=True, blank=True)
+    # When the background task next has work to do on it.
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # For moving deadlines after an outage: see `services.steps.downtime`.
+    site_epoch = models.DateTimeField(
+        null=True, blank=True, editable=False, help_text="As it was at the last change."
+    )
+    busy_until = models.DateTimeField(
+        null=True, blank=True, help_text="The lease of a task that is working through a backlog."
+    )
+    # Rises with every change, so that a polling page can tell whether it is up to date.
     version = models.PositiveIntegerField(default=0)
+    legacy_standings = models.BooleanField(
+        default=False, help_text="It ended under release 0.1.0, and keeps that release's ranking."
+    )
+    called_off = models.ManyToManyField(
+        "competitions.Fixture", related_name="+", help_text="The games that cancelling it voided."
+    )
 
     game = models.CharField(max_length=30)
     seats = models.PositiveSmallIntegerField(default=4)
@@ -76,6 +92,9 @@ class Competition(models.Model):
 
     seeding = models.CharField(max_length=6, choices=Seeding, default=Seeding.RATING)
     capacity = models.PositiveSmallIntegerField(null=True, blank=True)
+    quorum = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="A season starts by itself once so many have entered."
+    )
     check_in = models.DurationField(default=timedelta(0))
     check_in_announced = models.BooleanField(default=False)
     points = models.JSONField(default=list, blank=True)
@@ -87,7 +106,7 @@ class Competition(models.Model):
     final_table = models.BooleanField(default=False)
     advance = models.PositiveSmallIntegerField(default=1)
 
-    # Leagues, whose seasons share a series. A cycle also lengthens a round robin.
+    # Leagues, whose seasons share a `series`. A round robin uses `cycles` too.
     series = models.CharField(max_length=14, default=new_id, editable=False)
     season = models.PositiveSmallIntegerField(default=1)
     division_size = models.PositiveSmallIntegerField(default=7)
@@ -106,16 +125,25 @@ class Competition(models.Model):
     idle_after = models.DurationField(default=timedelta(days=30))
     drop_rungs = models.PositiveSmallIntegerField(default=2)
 
+    format_settings = models.JSONField(
+        default=dict, blank=True, help_text="The settings of its format that have no column."
+    )
+
     objects: ClassVar = CompetitionQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["series", "season"], name="one_season")]
 
     def __str__(self) -> str:
-        return f"{self.name}, season {self.season}" if self.is_league else self.name
+        return f"{self.name}, season {self.season}" if self.format.has_seasons else self.name
 
     def get_absolute_url(self) -> str:
-        return f"/competitions/{self.public_id}/"
+        return reverse("competition", args=[self.public_id])
+
+    @property
+    def format(self) -> "Format":
+        """The rules of its kind. Ask this, and never test `kind` itself."""
+        return format_class(self.kind)(self)
 
     @property
     def rules(self) -> AnyGame:
@@ -136,31 +164,6 @@ class Competition(models.Model):
         return Scoring(self.points, self.short_points, self.bye_points)
 
     @property
-    def is_league(self) -> bool:
-        return self.kind == self.Kind.LEAGUE
-
-    @property
-    def is_ladder(self) -> bool:
-        return self.kind == self.Kind.LADDER
-
-    @property
-    def is_tournament(self) -> bool:
-        return not (self.is_league or self.is_ladder)
-
-    @property
-    def has_points(self) -> bool:
-        return not (self.is_ladder or self.is_knockout)
-
-    @property
-    def is_knockout(self) -> bool:
-        return self.kind == self.Kind.KNOCKOUT
-
-    @property
-    def is_drawn_by_results(self) -> bool:
-        """Each round depends on the last, where other kinds fix all their rounds at the start."""
-        return self.kind in (self.Kind.SWISS, self.Kind.KNOCKOUT)
-
-    @property
     def is_open(self) -> bool:
         return self.status == self.Status.OPEN
 
@@ -174,12 +177,12 @@ class Competition(models.Model):
 
     @property
     def is_closing(self) -> bool:
-        """A ladder past its end takes no challenges, and waits for the games in play."""
+        """Its set end has passed, so it starts no new games and waits for those in play."""
         return self.ends_at is not None and self.ends_at <= timezone.now()
 
     @property
     def takes_entries(self) -> bool:
-        return self.is_open or (self.is_ladder and self.is_running and not self.is_closing)
+        return self.format.takes_entries()
 
     @property
     def check_in_opens(self) -> datetime | None:
@@ -191,8 +194,15 @@ class Competition(models.Model):
         return self.is_open and opens is not None and opens <= timezone.now()
 
     def game_options(self) -> list[Option]:
-        """Those that an organiser chooses. Who starts is the pairing's business."""
-        return [option for option in self.rules.options if option != FIRST_SEAT_STARTS]
+        return self.format.game_options()
+
+    def current_round(self) -> "Round | None":
+        return self.rounds.filter(finished=False).first()
+
+    def waiting_round(self) -> "Round | None":
+        """The round that has been announced, during the break before it."""
+        round = self.current_round() if self.is_running else None
+        return round if round and round.starts_at and not round.started else None
 
     def seasons(self) -> CompetitionQuerySet:
         found: CompetitionQuerySet = Competition.objects.filter(series=self.series)
@@ -213,11 +223,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.filter(status=Entry.Status.ENTERED)
 
     def placed(self) -> "EntryQuerySet":
-        """Those who hold a place. Last season's players keep theirs until they answer."""
+        """The entries that hold a place, including last season's players who have yet to answer."""
         return self.filter(status__in=Entry.PLACED)
 
     def seeded(self) -> "EntryQuerySet":
-        """All who were in it at the start or came later, best seed first."""
+        """Everyone who has taken part since the start, even if withdrawn, best seed first."""
         return self.exclude(seed=None).select_related("player__user").order_by("seed")
 
     def in_order(self) -> "EntryQuerySet":
@@ -225,7 +235,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 
 class Entry(models.Model):
-    """A player's part in a competition. It outlasts a withdrawal, so rejoining resets nothing."""
+    """A player's place in a competition. It is kept after a withdrawal, in case they return."""
 
     class Status(models.TextChoices):
         ASKED = "asked", "Asked to reconfirm"
@@ -240,6 +250,9 @@ class Entry(models.Model):
     status = models.CharField(max_length=9, choices=Status, default=Status.ENTERED)
     entered_at = models.DateTimeField(default=timezone.now)
     checked_in = models.BooleanField(default=False)
+    dropped = models.BooleanField(
+        default=False, help_text="Withdrawn for missing two rounds running, and free to come back."
+    )
     seed = models.PositiveIntegerField(null=True, blank=True)
     division = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="From 1. Before the start, only if placed by hand."

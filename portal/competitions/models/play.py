@@ -1,15 +1,17 @@
-import re
+"""The rounds and games of a competition, and what is reported and recorded of them."""
+
+from datetime import timedelta
 from typing import ClassVar
 
 from django.db import models
-from django.utils import timezone
+from django.urls import reverse
 
 from portal.accounts.models import Player
-from portal.competitions.arithmetic.standings import Finish
+from portal.competitions.algorithms.scoring import Finish
 from portal.competitions.models.competition import Competition, Entry
+from portal.competitions.models.reporting import BaseReport, BaseSide, Reportable
 from portal.ids import new_id
 from portal.matches.models import Match
-from portal.records.models import Record
 
 
 class Round(models.Model):
@@ -27,11 +29,7 @@ class Round(models.Model):
         constraints = [models.UniqueConstraint(fields=["competition", "number"], name="one_round")]
 
     def __str__(self) -> str:
-        if self.is_final:
-            return "Final"
-        if not self.competition.is_league:
-            return f"Round {self.number}"
-        return f"Wave {self.number}" if self.competition.waves > 1 else "The season"
+        return "Final" if self.is_final else self.competition.format.round_name(self.number)
 
 
 class FixtureQuerySet(models.QuerySet["Fixture"]):
@@ -45,7 +43,7 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         return self.filter(status__in=Fixture.PENDING)
 
     def listed(self) -> "FixtureQuerySet":
-        """With all that is shown of each, and without the matches' positions."""
+        """Prefetch all that a list of games shows, and defer the matches' large game states."""
         rows = self.select_related("match", "record").defer("match__snapshot", "match__checkpoint")
         sides = Side.objects.select_related("entry__player__user", "substitute")
         return rows.prefetch_related(
@@ -53,20 +51,10 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         )
 
 
-class Fixture(models.Model):
+class Fixture(Reportable):
     """One table of a round, a bye, or a challenge on a ladder."""
 
-    class Status(models.TextChoices):
-        PROPOSED = "proposed", "Awaiting an answer"
-        PLANNED = "planned", "To come"
-        PLAYING = "playing", "Being played"
-        REPORTED = "reported", "Awaiting confirmation"
-        FINISHED = "finished", "Finished"
-        VOID = "void", "Void"
-        BYE = "bye", "Bye"
-
-    IN_PLAY = (Status.PLAYING, Status.REPORTED)
-    PENDING = (Status.PROPOSED, Status.PLANNED, *IN_PLAY)
+    PENDING = (Reportable.Status.PROPOSED, Reportable.Status.PLANNED, *Reportable.IN_PLAY)
 
     public_id = models.CharField(max_length=14, unique=True, default=new_id, editable=False)
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="fixtures")
@@ -74,15 +62,12 @@ class Fixture(models.Model):
     division = models.PositiveSmallIntegerField(null=True, blank=True)
     number = models.PositiveIntegerField(help_text="Within its round, division or ladder.")
     challenger = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
-    status = models.CharField(max_length=8, choices=Status, default=Status.PLANNED)
     deadline = models.DateTimeField(null=True, blank=True)
+    extension = models.DurationField(default=timedelta(0), help_text="Added to the deadline.")
     reminded = models.BooleanField(default=False, help_text="That the deadline is near.")
     finished_at = models.DateTimeField(null=True, blank=True)
     match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True)
-    record = models.OneToOneField(Record, models.SET_NULL, null=True, blank=True)
-    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
-    revision = models.PositiveIntegerField(default=0, help_text="Counts the results reported.")
-    disputed = models.BooleanField(default=False)
+    begun = models.BooleanField(default=False, help_text="At least two sides really played.")
 
     objects: ClassVar = FixtureQuerySet.as_manager()
 
@@ -97,11 +82,11 @@ class Fixture(models.Model):
         return "Final" if self.round.is_final else f"{self.round}, {self.table_name.lower()}"
 
     def get_absolute_url(self) -> str:
-        return f"/fixtures/{self.public_id}/"
+        return reverse("fixture", args=[self.public_id])
 
     @property
     def table_name(self) -> str:
-        """Its name beneath the heading of its round."""
+        """Its short name, for use under a heading that names the round."""
         if self.round is None or self.round.is_final:
             return str(self)
         if self.division:
@@ -117,19 +102,15 @@ class Fixture(models.Model):
         return self.status == self.Status.BYE
 
     @property
-    def is_in_play(self) -> bool:
-        return self.status in self.IN_PLAY
+    def is_online(self) -> bool:
+        return self.match_id is not None
 
     @property
     def is_pending(self) -> bool:
         return self.status in self.PENDING
 
-    @property
-    def has_result(self) -> bool:
-        return self.status == self.Status.FINISHED
-
     def seated(self) -> list["Side"]:
-        """Those who sat down, in the order of the match's seats and the record's placings."""
+        """The sides that are present, in the order of the match's seats and record's placings."""
         return [side for side in self.sides.all() if not side.absent]
 
     def side_of(self, player: Player | None) -> "Side | None":
@@ -142,18 +123,23 @@ class Fixture(models.Model):
         ]
 
 
-class Side(models.Model):
-    """An entrant's seat in a fixture. In a result, a side without a place has forfeited."""
+class Side(BaseSide):
+    """An entrant's seat in a fixture."""
+
+    class Forfeit(models.TextChoices):
+        NO_SHOW = "no_show", "Did not play"
+        WITHDRAWN = "withdrawn", "Withdrew before playing"
+        LEFT = "left", "Left the game"
 
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="sides")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="sides")
-    seat = models.PositiveSmallIntegerField()
     line = models.PositiveSmallIntegerField(default=0, help_text="In a knockout's bracket.")
     accepted = models.BooleanField(default=True)
-    absent = models.BooleanField(default=False)
+    withdrew = models.BooleanField(default=False, help_text="Lost the seat by a withdrawal.")
+    forfeit = models.CharField(
+        max_length=9, choices=Forfeit, blank=True, help_text="Why it has no place in the result."
+    )
     substitute = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
-    place = models.PositiveSmallIntegerField(null=True, blank=True)
-    score = models.IntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["seat"]
@@ -167,8 +153,19 @@ class Side(models.Model):
         return self.substitute or self.entry.player
 
 
+class Report(BaseReport):
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="reports")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["fixture", "number"], name="one_report")]
+
+    def __str__(self) -> str:
+        return f"Report {self.number} of {self.fixture}"
+
+
 class LadderEvent(models.Model):
-    """A ladder's order is these replayed, so that a corrected result puts all later ones right."""
+    """A change to a ladder's order. The rungs come from replaying these, corrections and all."""
 
     class Kind(models.TextChoices):
         JOIN = "join"
@@ -189,41 +186,11 @@ class LadderEvent(models.Model):
         return self.kind
 
 
-class LogLineQuerySet(models.QuerySet["LogLine"]):
-    def listed(self) -> "LogLineQuerySet":
-        lines = self.select_related("actor", "player", "other")
-        return lines.prefetch_related("fixture__sides__entry__player", "fixture__sides__substitute")
-
-
-class LogLine(models.Model):
-    """A line of the public log. Names are filled in on reading, so they follow their players."""
-
-    competition = models.ForeignKey(Competition, models.CASCADE, related_name="log")
-    at = models.DateTimeField(default=timezone.now)
-    actor = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
-    template = models.TextField(help_text="May hold {player}, {other} and seats, such as {0}.")
-    fixture = models.ForeignKey(Fixture, models.SET_NULL, null=True, blank=True, related_name="+")
-    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
-    other = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
-    reason = models.CharField(max_length=300, blank=True)
-
-    objects: ClassVar = LogLineQuerySet.as_manager()
-
-    class Meta:
-        ordering = ["-pk"]
-
-    def __str__(self) -> str:
-        names = {"player": str(self.player), "other": str(self.other)}
-        if self.fixture:
-            names |= {str(side.seat): str(side) for side in self.fixture.sides.all()}
-        return re.sub(r"\{(\w+)\}", lambda at: names.get(at[1], "someone"), self.template)
-
-
 class Nudge(models.Model):
-    """A fixture's match or record has changed.
+    """A queue entry: this fixture's match or record has changed, and its result must be read again.
 
-    It is a row of its own because a match ends under its own lock, and must not wait for the
-    competition's: organisers take the two the other way round.
+    A match ends under its own lock, and taking the competition's lock then could deadlock with an
+    organiser, who takes the two in the opposite order. So the match only adds this row.
     """
 
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="+")

@@ -1,46 +1,58 @@
 /** What every page shares: menus, the "Your turn" badge, htmx's token and the data- attributes. */
 
+import { byId, targetOf } from "./elements.js";
 import { toast } from "./toast.js";
+import "./app.js";
+import "./refreshing.js";
+import "./resubmission.js";
 import "./waiting.js";
 
 /** @param {Node | null} target What was clicked: a menu that holds it stays open. */
 function closeMenus(target) {
   for (const menu of document.querySelectorAll("details.menu[open]")) {
-    if (!menu.contains(target)) menu.open = false;
+    if (!menu.contains(target)) menu.removeAttribute("open");
   }
 }
 
-/** @param {HTMLInputElement} field */
-async function copy(field) {
-  field.select();
+/** @param {Element} button Its `data-copy` is the id of the field to copy. */
+async function copy(button) {
+  const field = byId(button.dataset.copy ?? "", HTMLInputElement);
   try {
     await navigator.clipboard.writeText(field.value);
-    toast("Copied.");
   } catch {
     // Browsers give no clipboard to plain HTTP, which is how a club's network is served.
-    toast(document.execCommand("copy") ? "Copied." : "It is selected: copy it from there.");
+    field.select();
+    if (!document.execCommand("copy")) return toast("It is selected: copy it from there.");
+    button.focus();
   }
+  toast(`Copied. ${button.dataset.copyNote ?? ""}`.trim());
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const target = targetOf(event);
   closeMenus(target);
   const copier = target.closest("[data-copy]");
-  if (copier) copy(document.getElementById(copier.dataset.copy));
+  if (copier) copy(copier);
   if (target.closest("[data-print]")) window.print();
+  // The server never sees the fragment, which holds a replay's move.
+  /** @type {HTMLAnchorElement | null} */
+  const signIn = target.closest("a[href*='?next=']");
+  if (signIn && !signIn.href.includes("%23")) signIn.search += encodeURIComponent(location.hash);
 });
 
-document.addEventListener("keydown", ({ key, target }) => {
-  if (key !== "Escape") return;
-  target.closest("details.menu[open]")?.querySelector("summary").focus();
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  targetOf(event).closest("details.menu[open]")?.querySelector("summary")?.focus();
   closeMenus(null);
 });
 
-document.addEventListener("change", ({ target }) => {
-  target.closest("form[data-autosubmit]")?.requestSubmit();
+document.addEventListener("change", (event) => {
+  const form = targetOf(event).closest("form");
+  if (form?.matches("[data-autosubmit]")) form.requestSubmit();
 });
 
 document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  const question = event.submitter?.dataset.confirm ?? targetOf(event).dataset.confirm;
   if (question && !window.confirm(question)) event.preventDefault();
 });
 
@@ -51,5 +63,3 @@ document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; pat
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = document.body.dataset.csrf;
 });
-document.addEventListener("htmx:sendError", () => toast("The site cannot be reached just now."));
-document.addEventListener("htmx:responseError", () => toast("That did not work. Try again."));

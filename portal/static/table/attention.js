@@ -1,25 +1,23 @@
 /** How "your turn" reaches someone who is not looking: the tab's title, a chime, a screen reader. */
 
+import { byId } from "../site/elements.js";
+import { chime } from "./chime.js";
 import { h } from "./dom.js";
-import { part, withNames } from "./page.js";
+import { withNames } from "./page.js";
 import { prefers } from "./preferences.js";
 
 /** @typedef {import("./types.js").Match} Match */
 
 const TITLE = document.title;
-const CHIME_HZ = [659, 880];
 const MOST_KEPT = 12;
-
-/** @type {AudioContext | undefined} */
-let audio;
 
 /** @param {Match} match */
 export function isMyTurn(match) {
-  return match.status === "playing" && match.to_act.includes(match.seat);
+  return match.status === "playing" && match.seat !== null && match.to_act.includes(match.seat);
 }
 
 /**
- * @param {Match | null} before
+ * @param {Match | undefined} before
  * @param {Match} match
  * @param {string[]} names
  */
@@ -39,24 +37,8 @@ export function callAttention(before, match, names) {
 
 /** @param {...(string | false)} lines For screen readers only. */
 export function announce(...lines) {
-  const region = part("announcer");
+  const region = byId("announcer");
   const text = lines.filter(Boolean).join(" ");
   if (text) region.append(h("p", text));
-  if (region.childElementCount > MOST_KEPT) region.firstChild.remove();
-}
-
-export function chime() {
-  // A browser plays nothing on a page that has not been touched.
-  if (!navigator.userActivation?.hasBeenActive) return;
-  audio ??= new AudioContext();
-  audio.resume();
-  CHIME_HZ.forEach((frequency, index) => {
-    const start = audio.currentTime + index * 0.13;
-    const note = new OscillatorNode(audio, { frequency });
-    const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(0.12, start).exponentialRampToValueAtTime(0.001, start + 0.6);
-    note.connect(volume).connect(audio.destination);
-    note.start(start);
-    note.stop(start + 0.6);
-  });
+  if (region.childElementCount > MOST_KEPT) region.firstChild?.remove();
 }

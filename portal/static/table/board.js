@@ -1,15 +1,16 @@
 /** The game's own drawing, with what can be clicked marked on it. */
 
+import { byId, targetOf } from "../site/elements.js";
 import { morph } from "./morph.js";
 import { glide, prefersStillness } from "./motion.js";
-import { part } from "./page.js";
+import { Tabs } from "./tabs.js";
 
 export const INSPECTABLE = "[data-thing], [data-tip]";
 export const CLICKABLE = "[data-pick]";
 const MARGIN = 10;
 
 export class Board {
-  element = part("board");
+  element = byId("board");
   /** @type {Record<string, string>} */
   ui = {};
   #game;
@@ -20,10 +21,12 @@ export class Board {
    */
   constructor(game, redraw) {
     this.#game = game;
-    this.element.addEventListener("click", ({ target }) => {
+    this.tabs = new Tabs(this.element, game.tabs ?? [], redraw);
+    this.element.addEventListener("click", (event) => {
+      const target = targetOf(event);
       const opener = target.closest("[data-show]");
       if (!opener || opener.contains(target.closest(CLICKABLE))) return;
-      const [key, value] = opener.dataset.show.split("=");
+      const [key, value] = (opener.dataset.show ?? "").split("=");
       if (this.ui[key] === value) delete this.ui[key];
       else this.ui[key] = value;
       redraw();
@@ -35,19 +38,68 @@ export class Board {
 
   /**
    * @param {import("./types.js").Scene} scene
-   * @param {Map<string, string>} [marks] From the picker.
+   * @param {object} [emphasis]
+   * @param {Map<string, string>} [emphasis.marks] From the picker.
+   * @param {string[]} [emphasis.advised] The things to point out.
+   * @param {string[]} [emphasis.veiled] The panels to keep out of sight.
+   * @param {string} [emphasis.featured] The panel to point out.
+   * @param {string[]} [emphasis.buttoned] Lit things that are not worth turning to: they have buttons.
    */
-  draw(scene, marks = new Map()) {
-    glide(this.element, () => morph(this.element, this.#game.draw(scene)));
-    const pieces = this.element.querySelectorAll(INSPECTABLE);
-    for (const piece of pieces) set(piece, "data-pick", marks.get(piece.dataset.thing));
-    for (const piece of pieces) describe(piece);
+  draw(scene, { marks = new Map(), advised = [], veiled = [], featured, buttoned = [] } = {}) {
+    glide(this.element, () => {
+      morph(this.element, this.#game.draw(scene));
+      this.#mark(marks, advised, veiled, featured);
+      this.tabs.draw(this.#wanted(buttoned));
+    });
   }
 
-  /** @returns {Set<string>} The things that can be clicked and are on show. */
+  /**
+   * @param {Map<string, string>} marks
+   * @param {string[]} advised
+   * @param {string[]} veiled
+   * @param {string} [featured]
+   */
+  #mark(marks, advised, veiled, featured) {
+    // What was marked in the last drawing may not be a piece in this one, and must lose its mark.
+    const pieces = this.element.querySelectorAll(`${INSPECTABLE}, ${CLICKABLE}`);
+    for (const piece of pieces) {
+      const { thing = "" } = piece.dataset;
+      set(piece, "data-pick", marks.get(thing));
+      piece.toggleAttribute("data-advised", advised.includes(thing));
+    }
+    for (const piece of pieces) describe(piece);
+    for (const panel of this.element.querySelectorAll("[data-panel]")) {
+      panel.toggleAttribute("data-veiled", veiled.includes(panel.dataset.panel ?? ""));
+      panel.toggleAttribute("data-featured", panel.dataset.panel === featured);
+    }
+  }
+
+  /**
+   * What the player should be looking at: the most pressing kind of thing that there is.
+   * @param {string[]} buttoned
+   */
+  #wanted(buttoned) {
+    const all = (selector) => [...this.element.querySelectorAll(selector)];
+    const lit = all('[data-pick="lit"]').filter(
+      ({ dataset }) => !buttoned.includes(dataset.thing ?? ""),
+    );
+    const isChoosing = all('[data-pick="picked"]').length > 0;
+    const kinds = [
+      isChoosing ? lit : [],
+      all('[data-advised][data-pick="lit"]'),
+      all("[data-featured]"),
+      [...lit, ...all("[data-spotlight]")],
+      all("[data-advised]").slice(0, 1),
+    ];
+    return kinds.find((kind) => kind.length > 0) ?? [];
+  }
+
+  /** @returns {Set<string>} The things that can be clicked, and are on show or in the lit tab. */
   visibleThings() {
-    const shown = [...this.element.querySelectorAll(CLICKABLE)].filter(isVisible);
-    return new Set(shown.map((piece) => piece.dataset.thing));
+    const shown = [...this.element.querySelectorAll(CLICKABLE)].filter(
+      (piece) => isVisible(piece) || this.tabs.isHome(piece),
+    );
+    return new Set(shown.flatMap((piece) => piece.dataset.thing ?? []));
   }
 
   /**
@@ -55,11 +107,10 @@ export class Board {
    * all of it into view where it fits, and otherwise its top, unless some already shows.
    */
   revealLit() {
-    const wanted = this.element.querySelectorAll('[data-pick="lit"], [data-spotlight]');
-    const pieces = [...wanted].filter(isVisible);
+    const pieces = this.#wanted([]).filter(isVisible);
     if (pieces.length === 0) return;
     const ceiling = Number.parseFloat(getComputedStyle(pieces[0]).scrollMarginTop);
-    const floor = part("dock").getBoundingClientRect().top;
+    const floor = byId("dock").getBoundingClientRect().top;
     const boxes = pieces.map((piece) => piece.getBoundingClientRect());
     const above = Math.min(...boxes.map(({ top }) => top)) - ceiling;
     const below = Math.max(...boxes.map(({ bottom }) => bottom)) - floor;

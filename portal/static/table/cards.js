@@ -1,8 +1,9 @@
 /** The card browser: every face in an edition, with where each of its values comes from. */
 
+import { byId } from "../site/elements.js";
 import { h } from "./dom.js";
 import { morph } from "./morph.js";
-import { loadGame, part, table } from "./page.js";
+import { loadGame, table } from "./page.js";
 import { Tooltip } from "./tooltip.js";
 
 const ORIGINS = {
@@ -35,7 +36,7 @@ function entry({ face, name, text, origins }) {
 }
 
 function draw() {
-  const wanted = part("card-search").value.trim().toLowerCase();
+  const wanted = byId("card-search", HTMLInputElement).value.trim().toLowerCase();
   const sections = game.cards(table.catalogue).map(({ title, note, cards }) => {
     const found = cards.filter(({ name, text }) =>
       `${title} ${name} ${text ?? ""}`.toLowerCase().includes(wanted),
@@ -52,13 +53,13 @@ function draw() {
     );
   });
   morph(
-    part("cards"),
+    byId("cards"),
     sections.some(Boolean) ? sections : h("p.empty", "No card matches that. Try a shorter word."),
   );
-  for (const piece of part("cards").querySelectorAll(":is(div, span, svg)[aria-label]:not([role])"))
+  for (const piece of byId("cards").querySelectorAll(":is(div, span, svg)[aria-label]:not([role])"))
     piece.role = "group";
 }
 
-part("card-search").addEventListener("input", draw);
-new Tooltip(part("cards"));
+byId("card-search").addEventListener("input", draw);
+new Tooltip(byId("cards"));
 draw();

@@ -1,12 +1,13 @@
-/** Table talk. */
+/** The table's chat. */
 
+import { byId, targetOf } from "../site/elements.js";
 import { toast } from "../site/toast.js";
 import { explain, request } from "./api.js";
 import { h } from "./dom.js";
 import { morph } from "./morph.js";
-import { part, table } from "./page.js";
+import { table } from "./page.js";
 
-/** @typedef {{id: string, author: string, text: string, sent_at: string}} ChatLine */
+/** @typedef {import("./types.js").ChatLine} ChatLine */
 
 const SELF = table.match.players[table.match.seat]?.name;
 const MUTES = "/api/v1/mutes/";
@@ -19,17 +20,19 @@ export class Chat {
   #url = `${table.api}chat/`;
 
   constructor() {
-    part("chat-form")?.addEventListener("submit", (event) => {
+    const form = document.getElementById("chat-form");
+    const field = form?.querySelector("input[name=text]");
+    form?.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#say(event.target.elements.text);
+      if (field instanceof HTMLInputElement) this.#say(field);
     });
-    part("chat-lines").addEventListener("click", ({ target }) => {
-      const author = target.closest("button")?.value;
+    byId("chat-lines").addEventListener("click", (event) => {
+      const author = targetOf(event).closest("button")?.value;
       if (author) this.#toggleMute(author);
     });
   }
 
-  /** Fetch what was said while we were not listening. */
+  /** Fetch the lines that were sent while the socket was closed. */
   async load() {
     const page = await request("GET", this.#url).catch(() => null);
     for (const line of page?.results ?? []) this.#lines.set(line.id, line);
@@ -41,7 +44,7 @@ export class Chat {
     this.#lines.set(line.id, line);
     this.#draw();
     const outOfSight =
-      part("chat-lines").getBoundingClientRect().top > part("dock").getBoundingClientRect().top;
+      byId("chat-lines").getBoundingClientRect().top > byId("dock").getBoundingClientRect().top;
     if (outOfSight && line.author !== SELF) toast(`${line.author}: ${line.text}`);
   }
 
@@ -76,7 +79,7 @@ export class Chat {
   }
 
   #draw() {
-    const box = part("chat-lines");
+    const box = byId("chat-lines");
     const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
     const lines = [...this.#lines.values()]
       .filter((line) => !this.#muted.has(line.author))
@@ -91,7 +94,7 @@ export class Chat {
           h("b", h("bdi", author)),
           " ",
           h("bdi.said", text),
-          table.me && author !== table.me && muteButton("Mute", author),
+          table.me && author !== table.me && [muteButton("Mute", author), reportLink(id, author)],
         ),
       ),
       Array.from(this.#muted, (author) =>
@@ -108,4 +111,15 @@ export class Chat {
  */
 function muteButton(verb, author) {
   return h("button.quiet", { value: author, "aria-label": `${verb} ${author}` }, verb);
+}
+
+/**
+ * A link to the page that reports a line to staff, and offers to block its author.
+ * @param {string} line
+ * @param {string} author
+ */
+function reportLink(line, author) {
+  const href = `/reports/new/?${new URLSearchParams({ match: table.match.id, line })}`;
+  const label = "Report or block";
+  return h("a.button.quiet", { href, "aria-label": `${label} ${author}` }, label);
 }

@@ -1,7 +1,8 @@
 /** Asking before something that does harm or cannot be taken back. */
 
+import { byId } from "../site/elements.js";
 import { h } from "./dom.js";
-import { illustrated, part } from "./page.js";
+import { illustrated } from "./page.js";
 import { recall, remember } from "./preferences.js";
 
 const MUTED = "muted warnings";
@@ -15,14 +16,14 @@ const MUTED = "muted warnings";
  * @returns {Promise<boolean>}
  */
 export function confirmed(action, reason, { detail = "", mutable = false } = {}) {
-  const dialog = part("confirm");
-  part("confirm-title").textContent = action;
-  part("confirm-reason").replaceChildren(
+  const dialog = byId("confirm", HTMLDialogElement);
+  byId("confirm-title").textContent = action;
+  byId("confirm-reason").replaceChildren(
     detail && h("p", illustrated(detail)),
     h("p.notice.warning", reason),
   );
-  part("confirm-mute").checked = false;
-  part("confirm-mute").closest("label").hidden = !mutable;
+  byId("confirm-mute", HTMLInputElement).checked = false;
+  byId("confirm-mute").closest("label")?.toggleAttribute("hidden", !mutable);
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
@@ -31,14 +32,15 @@ export function confirmed(action, reason, { detail = "", mutable = false } = {})
 }
 
 /**
- * Whether to go on with a move, after its warning. A player can mute a warning, word for word.
+ * Whether to go on with a move, after its warning. A player can mute a warning by its exact text.
  * @param {import("./types.js").Offer} offer
  */
 export async function warned({ label, confirm, detail }) {
   const muted = recall(MUTED) ?? [];
   if (muted.includes(confirm)) return true;
   const agreed = await confirmed(label, confirm, { detail, mutable: true });
-  if (agreed && part("confirm-mute").checked) remember(MUTED, [...muted, confirm]);
+  if (agreed && byId("confirm-mute", HTMLInputElement).checked)
+    remember(MUTED, [...muted, confirm]);
   return agreed;
 }
 

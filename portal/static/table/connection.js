@@ -1,4 +1,4 @@
-/** The line to the server: a WebSocket for pushes and moves, and HTTP for all else and in need. */
+/** A WebSocket carries updates and moves. HTTP carries the rest, and stands in when it is down. */
 
 import { Refused, request } from "./api.js";
 
@@ -7,7 +7,10 @@ const PONG_MS = 8_000;
 const ANSWER_MS = 1_500;
 const LONGEST_WAIT_MS = 8_000;
 
-/** @param {number} failures Spread at random, so that a restart is not met by everyone at once. */
+/**
+ * Exponential backoff with jitter, so that browsers do not all return at once after a restart.
+ * @param {number} failures
+ */
 function backoff(failures) {
   return Math.min(LONGEST_WAIT_MS, 300 * 2 ** failures) * (0.5 + Math.random() / 2);
 }
@@ -15,9 +18,9 @@ function backoff(failures) {
 /**
  * @typedef {object} Listener
  * @property {(match: import("./types.js").Match) => void} match Never older than the one before.
- * @property {(line: any) => void} chat
- * @property {(presence: {seats: number[], spectators: number}) => void} presence
- * @property {(connected: boolean) => void} connected
+ * @property {(line: import("./types.js").ChatLine) => void} chat
+ * @property {(presence: import("./types.js").Presence) => void} presence
+ * @property {(state: "open" | "reconnecting" | "signed out") => void} state
  */
 
 export class Connection {
@@ -30,6 +33,8 @@ export class Connection {
   #answer = null;
   #api;
   #address;
+  #seat;
+  #isSignedOut = false;
   #version;
   #step;
   #listener;
@@ -41,6 +46,7 @@ export class Connection {
   constructor(table, listener) {
     this.#api = table.api;
     this.#address = `${location.origin.replace("http", "ws")}${table.socket}`;
+    this.#seat = table.match.seat;
     this.#version = table.match.version;
     this.#step = table.match.step;
     this.#listener = listener;
@@ -48,14 +54,17 @@ export class Connection {
     setInterval(() => this.#ping(), PING_MS);
     addEventListener("offline", () => this.#drop());
     addEventListener("online", () => this.#wake());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    document.addEventListener("visibilitychange", () => {
+      this.#reportVisibility();
+      if (!document.hidden) this.#wake();
+    });
   }
 
   /**
    * Send a request until the server answers. A repeat changes nothing there, so this is safe even
    * when only the answer was lost.
-   * @param {"moves" | "undo" | "resign" | "orders"} route
-   * @param {object} body
+   * @param {import("./outbox.js").Route} route
+   * @param {import("./outbox.js").Body} body
    * @throws {Refused}
    */
   async send(route, body) {
@@ -73,8 +82,9 @@ export class Connection {
   }
 
   /**
-   * The cheaper way. A refusal, a silence or a drop is left to HTTP, which tells them apart.
-   * @param {{move: string, step: number}} move
+   * Try a move over the socket, which costs the server less. If it is refused, unanswered or cut
+   * off, the caller sends it again by HTTP, whose answer says which of these happened.
+   * @param {import("./outbox.js").Body} move
    * @returns {Promise<boolean>}
    */
   async #madeBySocket(move) {
@@ -92,30 +102,47 @@ export class Connection {
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.#drop();
     this.#socket.onopen = () => {
-      this.#failures = 0;
-      this.#listener.connected(true);
+      if (document.hidden) this.#reportVisibility();
+      this.#listener.state("open");
     };
   }
 
+  /** The server sends notifications about this table only while it is out of sight. */
+  #reportVisibility() {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify({ type: "visibility", hidden: document.hidden }));
+  }
+
   #drop() {
+    if (!this.#socket) return;
+    this.#close();
+    this.#listener.state("reconnecting");
+    this.#retry = setTimeout(() => this.#reopen(), backoff(this.#failures++));
+  }
+
+  #close() {
+    clearTimeout(this.#retry);
     if (!this.#socket) return;
     // A dead socket can take minutes to close, so stop listening to it instead of waiting.
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
     this.#answer?.(false);
     clearTimeout(this.#silence);
-    this.#listener.connected(false);
-    this.#retry = setTimeout(() => this.#reopen(), backoff(this.#failures++));
   }
 
-  /** Fetching first keeps the game going behind a proxy that lets no WebSocket through. */
+  /**
+   * Fetching first tells a refusal from an outage, and keeps the game going behind a proxy that
+   * lets no WebSocket through.
+   */
   async #reopen() {
     await this.#resync();
-    if (!this.#socket) this.#open();
+    if (!this.#socket && !this.#isSignedOut) this.#open();
   }
 
+  /** Someone who was signed out may have signed in again in another tab. */
   #wake() {
     if (this.#socket) this.#ping();
+    else if (this.#isSignedOut) this.#reopen();
     else this.#open();
   }
 
@@ -129,6 +156,7 @@ export class Connection {
   /** @param {any} message */
   #receive(message) {
     clearTimeout(this.#silence);
+    this.#failures = 0; // Not on opening: a socket that is refused opens before it closes.
     if (message.type === "match") this.#accept(message.match);
     else if (message.type === "error") this.#answer?.(false);
     else if (message.type === "chat") this.#listener.chat(message.line);
@@ -137,12 +165,25 @@ export class Connection {
   }
 
   async #resync() {
-    const match = await request("GET", this.#api).catch(() => null);
-    if (match) this.#accept(match);
+    const answer = await request("GET", this.#api).catch((error) => error);
+    if (!(answer instanceof Error)) await this.#accept(answer);
+    else if (answer instanceof Refused && answer.status === 404) await this.#handleLostAccess();
+  }
+
+  /** The table or the seat is no longer ours. If we are still signed in, a fresh page says why. */
+  async #handleLostAccess() {
+    const account = await request("GET", "/api/v1/me/").catch((error) => error);
+    if (!(account instanceof Error)) return location.reload();
+    if (!(account instanceof Refused) || account.status !== 401) return this.#drop();
+    this.#isSignedOut = true;
+    this.#close();
+    this.#listener.state("signed out");
   }
 
   /** @param {import("./types.js").Match} match */
   #accept(match) {
+    if (this.#seat !== null && match.seat !== this.#seat) return this.#handleLostAccess();
+    this.#isSignedOut = false;
     if (match.version < this.#version) return;
     if (match.step > this.#step) this.#answer?.(true);
     this.#version = match.version;

@@ -1,10 +1,10 @@
 /** The bar at the foot of the table: what you must do now, and the buttons for it. */
 
+import { byId } from "../site/elements.js";
 import { h } from "./dom.js";
 import { morph } from "./morph.js";
 import { offerButtons } from "./offers.js";
-import { part } from "./page.js";
-import { standingOrders, tray } from "./tray.js";
+import { planAhead, tray } from "./tray.js";
 
 const MOST_IN_A_ROW = 4;
 
@@ -14,27 +14,30 @@ const MOST_IN_A_ROW = 4;
  * @param {import("./types.js").Scene} now.scene
  * @param {import("./types.js").GameModule} now.game
  * @param {import("./picker.js").Picker} now.picker
+ * @param {import("./types.js").Offer[]} now.shortcuts Moves that get a button besides their piece.
  * @param {Set<string>} now.visible The things on show.
  * @param {boolean} now.behind Others' moves are still being shown.
+ * @param {import("./types.js").Offer} [now.advised] A move to point out.
+ * @param {Element[]} now.controls More buttons.
  */
-export function drawDock({ match, scene, game, picker, visible, behind }) {
+export function drawDock(now) {
+  const { match, scene, game, picker, shortcuts, visible, behind, advised, controls } = now;
   const needed = picker.buttons((thing) => visible.has(thing));
   const main = match.moves.filter((offer) => !offer.tray);
-  const shortcuts = picker.started
-    ? []
-    : match.moves.filter((offer) => game.hasButton?.(offer, scene));
   const buttons = [...new Set([...shortcuts, ...needed])];
+  if (advised && !picker.started && !buttons.includes(advised)) buttons.push(advised);
   const forced = buttons.length === 1 && (picker.started ? picker.candidates : main).length === 1;
   const prompt = picker.started
     ? game.nextClick?.(scene) || nextClick(picker, visible)
     : match.prompt;
-  if (part("prompt").textContent !== prompt) part("prompt").textContent = prompt;
-  part("offers").classList.toggle("many", buttons.length > MOST_IN_A_ROW);
-  morph(part("offers"), offerButtons(buttons, forced));
+  if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
+  byId("offers").classList.toggle("many", buttons.length > MOST_IN_A_ROW);
+  morph(byId("offers"), offerButtons(buttons, forced, advised));
   morph(
-    part("controls"),
+    byId("controls"),
     picker.started ? control("back", "Back") : tray(match.moves, game.trayTitle),
-    standingOrders(match.orders),
+    planAhead(match, scene.names),
+    controls,
     match.can_undo && control("undo", "Undo"),
     behind && control("skip", "Skip ahead"),
   );

@@ -1,7 +1,7 @@
 /** Building elements. Text is only ever set as text, so nothing that a user wrote becomes markup. */
 
 const SVG = "http://www.w3.org/2000/svg";
-const SHORTHANDS = new Set(["thing", "tip", "key", "glide", "tally", "show", "spotlight"]);
+const SHORTHANDS = new Set(["thing", "tip", "key", "glide", "tally", "show", "spotlight", "panel"]);
 const FOCUSABLE = "button, a, summary";
 
 let sprites = 0;
@@ -30,7 +30,7 @@ export function svg(selector, ...rest) {
 }
 
 /**
- * A maker of pictures from the `<symbol>`s of one SVG file. The file is copied into the page,
+ * Returns a function that draws one of the `<symbol>`s of one SVG file. The file is copied into the page,
  * because a browser asks the server again for every `<use>` that points outside it.
  * @param {URL} file
  * @returns {(symbol: string, classes?: string) => SVGElement}
@@ -62,7 +62,8 @@ export function counted(count, noun) {
 }
 
 /**
- * @param {Element} element
+ * @template {Element} T
+ * @param {T} element
  * @param {string[]} classes
  * @param {any[]} rest
  */

@@ -1,9 +1,12 @@
-/** The end of a game: who won, the score by category, and the rating changes. */
+/** The end of a game: who won, the score by category, the rating changes, and a rematch. */
 
+import { byId } from "../site/elements.js";
 import { request } from "./api.js";
 import { h } from "./dom.js";
 import { morph } from "./morph.js";
-import { part, table } from "./page.js";
+import { table } from "./page.js";
+
+/** @typedef {import("./types.js").GameRecord} GameRecord */
 
 const RATING_POLLS = 12;
 const PLACES = ["1st", "2nd", "3rd"];
@@ -13,36 +16,50 @@ const PLACES = ["1st", "2nd", "3rd"];
  * @param {string[]} names
  */
 export async function drawEnding(match, names) {
-  const panel = part("ending");
+  const panel = byId("ending");
   panel.hidden = false;
+  byId("stakes").hidden = true; // How a game ends can change where it counts.
   scrollTo({ top: 0 });
   if (!match.record) {
-    part("ending-title").textContent = "This game ended without a result";
-    return morph(part("scores"), h("p", "No rating has changed."));
+    byId("ending-title").textContent = "This game ended without a result";
+    return morph(byId("scores"), h("p", "No rating has changed."));
   }
   for (const link of panel.querySelectorAll("[data-record-page]")) {
-    link.href = `/records/${match.record}/${link.dataset.recordPage}`;
-    link.hidden = false;
+    link.setAttribute("href", `/records/${match.record}/${link.dataset.recordPage}`);
+    link.removeAttribute("hidden");
   }
   // Ratings are applied by a worker, a moment after the record is written.
   for (let poll = 0; poll < RATING_POLLS; poll++) {
+    /** @type {GameRecord | null} */
     const record = await request("GET", `/api/v1/records/${match.record}/`).catch(() => null);
     if (record) {
-      part("ending-title").textContent = verdict(record, match.seat, names);
-      morph(part("scores"), scores(record, names));
+      byId("ending-title").textContent = verdict(record, match.seat, names);
+      morph(byId("scores"), scores(record, names));
       if (!hasElo(record) || record.seats.some((seat) => seat.rating_after !== null)) return;
     }
     await new Promise((resolve) => setTimeout(resolve, 300 * 1.5 ** poll));
   }
 }
 
-/** @param {any} record */
+/** @param {import("./types.js").Match} match */
+export function drawRematch({ rematch, players, seat }) {
+  const button = document.getElementById("rematch");
+  if (!button || seat === null) return;
+  const isOffered = rematch?.status === "waiting" && rematch.by !== players[seat].name;
+  button.textContent = isOffered ? "Accept the rematch" : rematch ? "Go to the rematch" : "Rematch";
+  morph(
+    byId("rematch-offer"),
+    isOffered && h("p.notice.success", `${rematch.by} offers a rematch.`),
+  );
+}
+
+/** @param {GameRecord} record */
 function hasElo(record) {
-  return record.rated && record.seats.length > 1;
+  return record.rated && !record.club_only && !record.voided && record.seats.length > 1;
 }
 
 /**
- * @param {any} record
+ * @param {GameRecord} record
  * @param {number | null} viewer
  * @param {string[]} names
  */
@@ -54,7 +71,7 @@ function verdict({ seats, title }, viewer, names) {
 }
 
 /**
- * @param {any} record
+ * @param {GameRecord} record
  * @param {string[]} names
  */
 function scores(record, names) {
@@ -103,9 +120,9 @@ function scores(record, names) {
   );
 }
 
-/** @param {{rating_before: number | null, rating_after: number | null}} seat */
+/** @param {import("./types.js").RecordSeat} seat */
 function rating({ rating_before: before, rating_after: after }) {
-  if (after === null) return h("small", "pending");
+  if (before === null || after === null) return h("small", "pending");
   const change = Math.round(after) - Math.round(before);
   return [
     Math.round(after),

@@ -4,6 +4,7 @@
 
 export const FORMAT = 1;
 
+/** Rebuilds the view at any move by applying the frames' changes in order. */
 export class Reel {
   #position = -1;
   #view = null;

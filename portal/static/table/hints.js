@@ -1,8 +1,9 @@
 /** First-game hints: each is shown once, when it first applies. */
 
+import { byId } from "../site/elements.js";
 import { h } from "./dom.js";
 import { morph } from "./morph.js";
-import { part, table } from "./page.js";
+import { table } from "./page.js";
 import { prefers, recall, remember } from "./preferences.js";
 
 const SEEN = `hints seen in ${table.game}`;
@@ -13,9 +14,9 @@ let showing;
 export function drawHint(hints) {
   const seen = recall(SEEN) ?? [];
   showing = prefers("hints") ? hints.find((hint) => !seen.includes(hint.id)) : undefined;
-  part("hint").hidden = !showing;
+  byId("hint").hidden = !showing;
   morph(
-    part("hint"),
+    byId("hint"),
     showing && [
       h("p", h("b", "Hint "), showing.text),
       h("button.small.quiet", { "data-action": "hint" }, "Got it"),

@@ -1,7 +1,7 @@
 /** Moving about the table without a pointer. */
 
+import { byId, targetOf } from "../site/elements.js";
 import { INSPECTABLE, isVisible } from "./board.js";
-import { part } from "./page.js";
 
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -22,29 +22,30 @@ addEventListener(
 );
 
 /**
- * Arrow keys reach everything that explains itself; Tab stops only at what can be chosen.
- * @param {Element} board
+ * Arrow keys reach every piece that has a tooltip; Tab stops only at what can be chosen.
+ * @param {HTMLElement} board
  */
 export function walkWithArrows(board) {
   board.addEventListener("keydown", (event) => {
+    const target = targetOf(event);
     const direction = DIRECTIONS[event.key];
-    if (!direction || event.altKey || event.metaKey || event.target.matches("input, select"))
-      return;
+    if (!direction || event.altKey || event.metaKey || target.matches("input, select")) return;
     const pieces = [...board.querySelectorAll(INSPECTABLE)].filter(isVisible);
-    const next = event.target === board ? pieces[0] : nearest(event.target, pieces, direction);
+    const next = target === board ? pieces[0] : nearest(target, pieces, direction);
     if (!next) return;
     event.preventDefault();
     next.focus();
   });
 }
 
-/** Move focus to the next thing or button that can be chosen, going round. */
+/** Move focus to the next thing or button that can be chosen, wrapping at the end. */
 export function focusNextChoice() {
   const choices = [
     ...document.querySelectorAll('#board [data-pick="lit"], #offers [data-offer]'),
   ].filter(isVisible);
-  const next = choices[(choices.indexOf(document.activeElement) + 1) % choices.length];
-  (next ?? part("prompt")).focus();
+  const next =
+    choices[(choices.indexOf(document.activeElement ?? document.body) + 1) % choices.length];
+  (next ?? byId("prompt")).focus();
 }
 
 /** After a step made by keyboard, go on to the next. */
@@ -60,7 +61,7 @@ export function keepingFocus(redraw) {
   const focused = document.activeElement;
   redraw();
   if (!inUse || focused === document.body || document.activeElement === focused) return;
-  if (focused.isConnected) focused.focus({ preventScroll: true });
+  if (focused?.isConnected) focused.focus({ preventScroll: true });
   if (document.activeElement !== focused) focusNextChoice();
 }
 
@@ -71,6 +72,7 @@ export function keepingFocus(redraw) {
  */
 function nearest(from, pieces, [dx, dy]) {
   const origin = centre(from);
+  /** @type {{piece: Element | null, cost: number}} */
   let best = { piece: null, cost: Infinity };
   for (const piece of pieces) {
     const { x, y } = centre(piece);

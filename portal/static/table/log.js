@@ -1,13 +1,16 @@
-/** The log, newest move first. */
+/** The log, in the order of play. */
 
+import { byId, targetOf } from "../site/elements.js";
 import { request } from "./api.js";
 import { counted, h } from "./dom.js";
 import { morph } from "./morph.js";
-import { illustrated, part, withNames } from "./page.js";
+import { illustrated, withNames } from "./page.js";
 
 /** @typedef {import("./types.js").LogLine} LogLine */
 
 const PAGE = 40;
+/** A reader this near the end, in pixels, is kept at the end as lines arrive. */
+const FOLLOWING = 24;
 const MOST_ANNOUNCED = 2;
 
 export class Log {
@@ -15,6 +18,8 @@ export class Log {
   #lines = [];
   #shown = PAGE;
   #lastMove = 0;
+  /** How far the reader has scrolled back, in pixels. */
+  #fromEnd = 0;
   /** @type {string[]} */
   #names = [];
   #url;
@@ -22,11 +27,22 @@ export class Log {
   /** @param {string} [url] Where the whole log is, when updates bring only its end. */
   constructor(url) {
     this.#url = url;
-    part("log").addEventListener("click", ({ target }) => {
-      if (!target.closest("button")) return;
+    byId("log").addEventListener("click", (event) => {
+      if (!targetOf(event).closest("button")) return;
       this.#shown += 4 * PAGE;
       this.#draw();
     });
+    byId("log").addEventListener("scroll", () => {
+      const { scrollHeight, scrollTop, clientHeight } = byId("log");
+      if (clientHeight > 0) this.#fromEnd = scrollHeight - scrollTop - clientHeight;
+    });
+    // On a phone the log has no height until it is opened.
+    new ResizeObserver(() => this.#keepPlace()).observe(byId("log"));
+  }
+
+  /** Every line known so far, the oldest first. */
+  get lines() {
+    return this.#lines;
   }
 
   /**
@@ -45,6 +61,7 @@ export class Log {
   }
 
   async #fetchEarlier() {
+    /** @type {{results: LogLine[]} | null} */
     const whole = await request("GET", this.#url).catch(() => null);
     if (!whole) return;
     const fetched = whole.results.at(-1)?.number ?? 0;
@@ -57,33 +74,38 @@ export class Log {
   }
 
   #draw() {
-    const moves = [...Map.groupBy(this.#lines, (line) => line.number).values()].reverse();
-    const fresh = this.#lastMove
-      ? moves.filter(([line]) => line.number > this.#lastMove).length
-      : 0;
-    const shown = moves.slice(0, Math.max(this.#shown, fresh));
+    const moves = [...Map.groupBy(this.#lines, (line) => line.number).values()];
+    const isFresh = (move) => this.#lastMove > 0 && move[0].number > this.#lastMove;
+    const fresh = moves.filter(isFresh).length;
+    const shown = moves.slice(-Math.max(this.#shown, fresh));
     morph(
-      part("log"),
+      byId("log"),
       moves.length === 0 && h("p.muted", "Moves will be listed here."),
+      shown.length < moves.length && h("button.small", { key: "earlier" }, "Show earlier moves"),
+      this.#list(shown.filter((move) => !isFresh(move))),
       fresh > 0 &&
         h(
           "div.since",
           { key: "since" },
           h("p.eyebrow", `Since your last move (${fresh})`),
-          this.#list(shown.slice(0, fresh)),
+          this.#list(shown.filter(isFresh)),
         ),
-      this.#list(shown.slice(fresh)),
-      shown.length < moves.length && h("button.small", "Show earlier moves"),
     );
-    if (part("latest")) this.#drawLatest(fresh);
-    if (part("announcement")) this.#drawAnnouncement();
+    this.#keepPlace();
+    if (document.getElementById("latest")) this.#drawLatest(fresh);
+    if (document.getElementById("announcement")) this.#drawAnnouncement();
+    byId("log").dispatchEvent(new Event("drawn"));
+  }
+
+  #keepPlace() {
+    if (this.#fromEnd < FOLLOWING) byId("log").scrollTop = byId("log").scrollHeight;
   }
 
   /** What the site itself has said since the viewer moved, such as that an order lapsed. */
   #drawAnnouncement() {
     const said = this.#lines.filter(({ seat, number }) => seat === null && number > this.#lastMove);
     const texts = this.#lastMove ? said.map((line) => withNames(line.text, this.#names)) : [];
-    part("announcement").textContent = texts.slice(-MOST_ANNOUNCED).join(" ");
+    byId("announcement").textContent = texts.slice(-MOST_ANNOUNCED).join(" ");
   }
 
   /**
@@ -93,22 +115,10 @@ export class Log {
   #drawLatest(fresh) {
     const newest = this.#lines.at(-1);
     morph(
-      part("latest"),
+      byId("latest"),
       fresh > 1 && h("a", { href: "#log" }, `${counted(fresh, "move")} since yours`),
       newest && h("span", withNames(newest.text, this.#names)),
     );
-  }
-
-  /**
-   * Names are set apart, so that the game's icons are never looked for in them.
-   * @param {string} text
-   */
-  #told(text) {
-    return text
-      .split(/\{(\d+)\}/)
-      .map((piece, index) =>
-        index % 2 ? h("b.who", { class: `seat-${piece}` }, this.#names[piece]) : illustrated(piece),
-      );
   }
 
   /** @param {LogLine[][]} moves */
@@ -117,14 +127,47 @@ export class Log {
       h(
         "li",
         { key: lines[0].number, class: `seat-${lines[0].seat ?? "none"}` },
-        lines.map((line) => h("p", this.#told(line.text))),
+        lines.map((line) => h("p", told(line.text, this.#names))),
       );
-    return moves.length > 0 && h("ol", moves.map(entry));
+    const entries = Map.groupBy(joinRepeats(moves.flat()), (line) => line.number);
+    return moves.length > 0 && h("ol", [...entries.values()].map(entry));
   }
 }
 
 /**
- * The lines known before, ending in the latest. These may begin part-way through a move.
+ * A line with its names and icons. Names are set apart, so that icons are never looked for in them.
+ * @param {string} text
+ * @param {string[]} names
+ */
+export function told(text, names) {
+  return text
+    .split(/\{(\d+)\}/)
+    .map((piece, index) =>
+      index % 2 ? h("b.who", { class: `seat-${piece}` }, names[piece]) : illustrated(piece),
+    );
+}
+
+/**
+ * Make each run of equal lines into one, which says how many there were.
+ * @param {LogLine[]} lines
+ * @returns {LogLine[]}
+ */
+export function joinRepeats(lines) {
+  /** @type {{line: LogLine, times: number}[]} */
+  const runs = [];
+  for (const line of lines) {
+    const run = runs.at(-1);
+    if (run?.line.text === line.text) run.times++;
+    else runs.push({ line, times: 1 });
+  }
+  return runs.map(({ line, times }) => {
+    const often = times === 2 ? "twice" : `${times} times`;
+    return times === 1 ? line : { ...line, text: line.text.replace(/\.?$/, ` (${often}).`) };
+  });
+}
+
+/**
+ * Merge the latest lines into those already known. The latest may begin part-way through a move.
  * @param {LogLine[]} known
  * @param {LogLine[]} latest
  */

@@ -39,7 +39,7 @@ function morphChildren(parent, wanted) {
 
 /** @param {Node} node */
 function identity(node) {
-  const { key, glide, thing } = node.dataset ?? {};
+  const { key, glide, thing } = node instanceof Element ? node.dataset : {};
   return `${node.nodeName} ${key ?? glide ?? thing ?? ""}`;
 }
 
@@ -61,7 +61,7 @@ function remember(node) {
  * @param {Node} fresh
  */
 function update(old, fresh) {
-  if (!(old instanceof Element)) {
+  if (!(old instanceof Element && fresh instanceof Element)) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return old;
   }

@@ -16,23 +16,24 @@ export function prefersStillness() {
 export function glide(root, change) {
   if (prefersStillness() || document.hidden || !root.firstChild) return change();
   const measure = () =>
-    Array.from(root.querySelectorAll("[data-glide]"), (piece) => [
+    Array.from(root.querySelectorAll("[data-glide]"), (piece) => ({
       piece,
-      piece.getBoundingClientRect(),
-    ]);
-  const before = new Map(measure().map(([piece, box]) => [piece.dataset.glide, box]));
+      box: piece.getBoundingClientRect(),
+    }));
+  const before = new Map(measure().map(({ piece, box }) => [piece.dataset.glide, box]));
   const counts = new Map(tallies(root).map(([it, count]) => [it.dataset.tally, count]));
   change();
   for (const [number, count] of tallies(root)) {
-    const difference = count - counts.get(number.dataset.tally);
+    const difference = count - (counts.get(number.dataset.tally) ?? count);
     if (difference) float(number, difference);
   }
   for (const piece of root.querySelectorAll("[data-glide]")) {
     for (const running of piece.getAnimations()) if (running.id === "glide") running.cancel();
   }
-  for (const [piece, box] of measure()) {
+  for (const { piece, box } of measure()) {
     const from = before.get(piece.dataset.glide);
     const options = { ...GLIDE, id: "glide" };
+    if (box.width === 0 || from?.width === 0) continue; // It is, or was, under another tab.
     if (!from) {
       piece.animate({ scale: [0.5, 1] }, options);
     } else if (Math.hypot(from.x - box.x, from.y - box.y) > 2) {

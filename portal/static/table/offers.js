@@ -27,14 +27,21 @@ export function offerButton(offer, attributes = {}) {
 }
 
 /**
- * The buttons of the decision at hand, any suggested one first.
+ * The buttons of the decision at hand, any advised or suggested one first.
  * @param {Offer[]} offers
  * @param {boolean} forced There is nothing else to choose.
+ * @param {Offer} [advised]
  */
-export function offerButtons(offers, forced) {
+export function offerButtons(offers, forced, advised) {
+  const leads = (offer) => (advised ? offer === advised : offer.suggested);
   return offers
-    .toSorted((a, b) => b.suggested - a.suggested)
-    .map((offer) => offerButton(offer, { class: (forced || offer.suggested) && "primary" }));
+    .toSorted((a, b) => Number(leads(b)) - Number(leads(a)))
+    .map((offer) =>
+      offerButton(offer, {
+        class: (forced || leads(offer)) && "primary",
+        "data-advised": offer === advised,
+      }),
+    );
 }
 
 /**

@@ -39,7 +39,7 @@ export class Pacer {
     if (match.version === (this.#queue.at(-1)?.match ?? this.#shown).version) return;
     this.#queue.push({ match, arrived: Date.now() });
     this.#paced = !(
-      this.#shown.to_act.includes(match.seat) ||
+      this.#shown.to_act.some((seat) => seat === match.seat) ||
       document.hidden ||
       prefersStillness()
     );
@@ -55,10 +55,12 @@ export class Pacer {
 
   #schedule() {
     clearTimeout(this.#timer);
-    if (this.#queue.length === 0) return;
+    const last = this.#queue.at(-1);
+    if (!last) return;
     if (!this.#paced) return this.#after(QUICKEST_MS, () => this.skip());
-    const { match: newest, arrived } = this.#queue.at(-1);
-    const hurried = newest.clock?.kind === "live" && newest.to_act.includes(newest.seat);
+    const { match: newest, arrived } = last;
+    const hurried =
+      newest.clock?.kind === "live" && newest.to_act.some((seat) => seat === newest.seat);
     const share =
       (arrived + (hurried ? LAG_ON_THE_CLOCK_MS : LAG_MS) - this.#shownAt) / this.#queue.length;
     const silent = this.#queue[0].match.log.at(-1)?.number === this.#shown.log.at(-1)?.number;
@@ -76,7 +78,7 @@ export class Pacer {
   }
 
   #advance() {
-    const { match } = this.#queue.shift();
+    const [{ match }] = this.#queue.splice(0, 1);
     this.#shownAt = Date.now();
     this.#shown = match;
     this.#schedule();

@@ -1,23 +1,20 @@
 /** What the server put in the page. */
 
-/** @param {string} id */
-export function part(id) {
-  return document.getElementById(id);
-}
+import { byId } from "../site/elements.js";
 
 /** The `table` context of the page's template. */
-export const table = JSON.parse(part("table-data").textContent);
+export const table = JSON.parse(byId("table-data").textContent);
 
 /** @type {import("./types.js").GameModule} */
 let game;
 
 export async function loadGame() {
-  game = await import(part("game-module").href);
+  game = await import(byId("game-module", HTMLLinkElement).href);
   return game;
 }
 
 /**
- * A sentence of the game's, with its icons set in.
+ * A sentence from the game, with the game's icons inserted.
  * @param {string} text
  */
 export function illustrated(text) {
@@ -39,7 +36,8 @@ export function withNames(text, names) {
  */
 export function seatNames(players) {
   const labels = players.map((player) => player.label);
-  const count = (label, end) => labels.slice(0, end).filter((other) => other === label).length;
+  const count = (label, end = labels.length) =>
+    labels.slice(0, end).filter((other) => other === label).length;
   return labels.map((label, seat) =>
     count(label) > 1 ? `${label} ${count(label, seat + 1)}` : label,
   );

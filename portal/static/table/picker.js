@@ -1,4 +1,4 @@
-/** The way from clicks to a move. It knows only the offers, and nothing of the page. */
+/** Turns a sequence of clicks into a move. It knows only the offers, and nothing of the page. */
 
 /** @typedef {import("./types.js").Offer} Offer */
 
@@ -40,12 +40,13 @@ export class Picker {
   }
 
   /**
-   * How each thing takes a click: "lit" for the next step, "side" for one that starts another
+   * What a click on each thing would do: "lit" for the next step, "side" for one that starts another
    * move, "picked" for a step already taken.
    * @returns {Map<string, "lit" | "side" | "picked">}
    */
   marks() {
-    const marks = new Map(this.#through([]).map((offer) => [offer.clicks[0], "side"]));
+    const marks = new Map();
+    for (const offer of this.#through([])) marks.set(offer.clicks[0], "side");
     for (const thing of this.path) marks.set(thing, "picked");
     for (const offer of this.candidates) {
       if (this.started || !offer.tray) marks.set(offer.clicks[this.path.length], "lit");
@@ -64,7 +65,7 @@ export class Picker {
   }
 
   /**
-   * Take a click, and give the move if that settles it.
+   * Record a click, and return the move if the click completes one.
    * @param {string} thing
    * @returns {Offer | null}
    */

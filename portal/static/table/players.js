@@ -1,8 +1,8 @@
 /** Who is at the table: whose turn it is, who is online, and their clocks. */
 
+import { byId } from "../site/elements.js";
 import { counted, h } from "./dom.js";
 import { morph } from "./morph.js";
-import { part } from "./page.js";
 
 const LOW_SECONDS = { live: 30, days: 6 * 3600 };
 
@@ -12,11 +12,11 @@ const LOW_SECONDS = { live: 30, days: 6 * 3600 };
  * @param {string[]} now.names
  * @param {number[]} now.toAct
  * @param {number | null} [now.seat]
- * @param {{seats: number[], spectators: number} | null} [now.presence]
- * @param {{kind: string, paused: boolean} | null} [now.clock]
+ * @param {import("./types.js").Presence | null} [now.presence]
+ * @param {import("./types.js").Clock | null} [now.clock]
  * @param {number} [now.elapsed] Seconds since the server read the clocks.
  */
-export function drawPlayers({ players, names, toAct, seat, presence, clock, elapsed }) {
+export function drawPlayers({ players, names, toAct, seat = null, presence, clock, elapsed = 0 }) {
   const chips = players.map((player, index) => {
     const acting = toAct.includes(index);
     const online = presence?.seats.includes(index);
@@ -42,24 +42,24 @@ export function drawPlayers({ players, names, toAct, seat, presence, clock, elap
   });
   // On a narrow screen the seats scroll out of sight, so the dock repeats the viewer's clock.
   if (clock?.kind === "live") {
-    const own = players[seat];
-    morph(part("own-clock"), own?.clock_running && clockFace(own, clock, elapsed));
+    const own = seat === null ? null : players[seat];
+    morph(byId("own-clock"), own?.clock_running && clockFace(own, clock, elapsed));
   }
   morph(
-    part("players"),
+    byId("players"),
     chips,
     clock?.paused && h("li.badge.warning", "Clocks paused"),
-    presence?.spectators > 0 && h("li.badge", counted(presence.spectators, "spectator")),
+    presence && presence.spectators > 0 && h("li.badge", counted(presence.spectators, "spectator")),
   );
 }
 
 /**
  * @param {import("./types.js").Player} player
- * @param {{kind: string}} clock
+ * @param {import("./types.js").Clock} clock
  * @param {number} elapsed
  */
 function clockFace(player, clock, elapsed) {
-  const left = Math.max(0, player.time_left - (player.clock_running ? elapsed : 0));
+  const left = Math.max(0, (player.time_left ?? 0) - (player.clock_running ? elapsed : 0));
   const state = [player.clock_running && "running", left < LOW_SECONDS[clock.kind] && "low"];
   return h("span.clock", { class: state, role: "timer" }, duration(Math.ceil(left)));
 }

@@ -2,13 +2,17 @@
 
 import { table } from "./page.js";
 
+/** @typedef {"sound" | "hints"} Preference */
+
+/** @type {Preference[]} */
+export const PREFERENCES = ["sound", "hints"];
 const KEY = "rosarium.table";
 
 const stored = read();
 
 function read() {
   try {
-    return JSON.parse(localStorage.getItem(KEY)) ?? {};
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}") ?? {};
   } catch {
     return {};
   }
@@ -28,13 +32,13 @@ export function remember(name, value) {
   try {
     localStorage.setItem(KEY, JSON.stringify({ ...read(), [name]: value }));
   } catch {
-    // It holds until the page is left.
+    // Without storage, the value lasts until the page is closed.
   }
 }
 
 /**
  * The account's setting, unless the table's menu has changed it since.
- * @param {"sound" | "hints"} name
+ * @param {Preference} name
  * @returns {boolean}
  */
 export function prefers(name) {
@@ -42,7 +46,7 @@ export function prefers(name) {
   return recall(name)?.account === account ? recall(name).here : account;
 }
 
-/** @param {"sound" | "hints"} name */
+/** @param {Preference} name */
 export function togglePreference(name) {
   remember(name, { account: table.preferences[name], here: !prefers(name) });
 }

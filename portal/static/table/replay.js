@@ -1,12 +1,13 @@
 /** A finished game, stepped through on the same table. `#move=12` links to a move. */
 
+import { byId, targetOf } from "../site/elements.js";
 import { explain, Refused, request } from "./api.js";
 import { Board } from "./board.js";
 import { h } from "./dom.js";
 import { FORMAT, Reel } from "./frames.js";
 import { walkWithArrows } from "./keyboard.js";
 import { Log } from "./log.js";
-import { loadGame, part, seatNames, table, withNames } from "./page.js";
+import { loadGame, seatNames, table, withNames } from "./page.js";
 import { drawPlayers } from "./players.js";
 import { Tooltip } from "./tooltip.js";
 
@@ -18,11 +19,15 @@ const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 class Replay {
   #names = seatNames(table.players);
   #log = new Log();
+  #rounds = byId("round", HTMLSelectElement);
+  #slider = byId("position", HTMLInputElement);
   #position = 0;
   #player = 0;
   #addressTimer = 0;
   #reel;
   #lines;
+  #captions;
+  #finalView;
   #board;
   #tooltip;
 
@@ -35,6 +40,9 @@ class Replay {
     this.#lines = frames.flatMap(({ seat, events }, number) =>
       events.map((text) => ({ number, seat, text })),
     );
+    const preview = new Reel(frames);
+    this.#captions = frames.map((_, position) => captionOf(game, preview, position));
+    this.#finalView = preview.viewAt(this.#last);
     this.#board = new Board(game, () => this.#draw());
     this.#tooltip = new Tooltip(this.#board.element, (thing) => [
       game.enlarge?.(this.#scene(), thing),
@@ -51,27 +59,27 @@ class Replay {
   #connectControls() {
     const { frames } = this.#reel;
     for (const round of new Set(frames.map((frame) => frame.round))) {
-      part("round").append(
-        h("option", { value: round }, round === 0 ? "Set-up" : `Round ${round}`),
-      );
+      this.#rounds.append(h("option", { value: round }, round === 0 ? "Set-up" : `Round ${round}`));
     }
-    part("round").addEventListener("change", ({ target }) => {
-      this.#jump(frames.findIndex((frame) => frame.round === Number(target.value)));
+    this.#rounds.addEventListener("change", () => {
+      this.#jump(frames.findIndex((frame) => frame.round === Number(this.#rounds.value)));
     });
-    part("position").max = this.#last;
-    part("position").addEventListener("input", ({ target }) => this.#jump(target.valueAsNumber));
+    this.#slider.max = String(this.#last);
+    this.#slider.addEventListener("input", () => this.#jump(this.#slider.valueAsNumber));
     for (const button of document.querySelectorAll("[data-by]")) {
       button.addEventListener("click", () =>
         this.#jump(this.#position + Number(button.dataset.by)),
       );
     }
-    part("play").addEventListener("click", () => this.#setPlaying(!this.#player));
-    document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
-      if (!STEPS[key] || altKey || metaKey || target.closest("input, select, #board")) return;
+    byId("play").addEventListener("click", () => this.#setPlaying(!this.#player));
+    document.addEventListener("keydown", (event) => {
+      const { key, altKey, metaKey } = event;
+      if (!STEPS[key] || altKey || metaKey || targetOf(event).closest("#position, select, #board"))
+        return;
       this.#jump(this.#position + STEPS[key]);
     });
     addEventListener("hashchange", () => this.#followAddress());
-    part("transport").disabled = false;
+    byId("transport", HTMLFieldSetElement).disabled = false;
   }
 
   #followAddress() {
@@ -82,7 +90,7 @@ class Replay {
   #setPlaying(playing) {
     clearInterval(this.#player);
     this.#player = playing ? setInterval(() => this.#go(this.#position + 1), PLAY_MS) : 0;
-    part("play").textContent = playing ? "Pause" : "Play";
+    byId("play").textContent = playing ? "Pause" : "Play";
     if (playing) this.#go(this.#position === this.#last ? 0 : this.#position + 1);
   }
 
@@ -97,7 +105,7 @@ class Replay {
     this.#position = Math.max(0, Math.min(this.#last, position));
     if (this.#position === this.#last) this.#setPlaying(false);
     const link = new URL(`#move=${this.#position}`, location.href);
-    part("move-link").value = link;
+    byId("move-link", HTMLInputElement).value = link.href;
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => history.replaceState(null, "", link), ADDRESS_MS);
     this.#draw();
@@ -108,6 +116,7 @@ class Replay {
     const next = this.#reel.frames[this.#position + 1]?.seat ?? null;
     return {
       view: this.#reel.viewAt(this.#position),
+      finalView: this.#finalView,
       catalogue: table.catalogue,
       seat: null,
       names: this.#names,
@@ -121,7 +130,7 @@ class Replay {
 
   #draw() {
     const position = this.#position;
-    const { round, events } = this.#reel.frames[position];
+    const { round } = this.#reel.frames[position];
     const scene = this.#scene();
     this.#board.draw(scene);
     this.#tooltip.refresh();
@@ -131,10 +140,24 @@ class Replay {
       this.#names,
     );
     const heading = position === 0 ? "The deal." : `Move ${position} of ${this.#last}.`;
-    part("prompt").textContent = `${heading} ${withNames(events[0] ?? "", this.#names)}`;
-    part("position").value = position;
-    part("round").value = round;
+    const caption = (position === this.#last && table.result) || this.#captions[position];
+    byId("prompt").textContent = `${heading} ${withNames(caption, this.#names)}`;
+    this.#slider.value = String(position);
+    this.#rounds.value = String(round);
   }
+}
+
+/**
+ * A move's first line in the log or, if it left none, what the game says of it.
+ * @param {import("./types.js").GameModule} game
+ * @param {Reel} reel
+ * @param {number} position
+ */
+function captionOf(game, reel, position) {
+  const { seat, events } = reel.frames[position];
+  if (events.length > 0) return events[0];
+  if (seat === null) return position === 0 ? "" : "The site's rules were updated here.";
+  return game.caption?.(reel.viewAt(position - 1), seat) ?? `{${seat}} moves.`;
 }
 
 async function loadFrames() {
@@ -145,7 +168,7 @@ async function loadFrames() {
     if (frames.length === 0) throw new Refused("This game has no replay.");
     return frames;
   } catch (error) {
-    part("prompt").textContent = explain(error);
+    byId("prompt").textContent = explain(error);
     return null;
   }
 }

@@ -1,9 +1,9 @@
-/** Everything on the board explains itself on hover, focus or tap. */
+/** The tooltip that explains a piece on hover, focus or tap. */
 
+import { byId, targetOf } from "../site/elements.js";
 import { CLICKABLE, INSPECTABLE } from "./board.js";
 import { h } from "./dom.js";
 import { morph } from "./morph.js";
-import { part } from "./page.js";
 
 const HOVER_MS = 300;
 const HOVER_CLICKABLE_MS = 80;
@@ -12,19 +12,20 @@ const GAP = 10;
 export class Tooltip {
   /** @type {Element | null} What is being explained. */
   subject = null;
-  #box = part("tooltip");
+  #box = byId("tooltip");
   #tapped = false;
   #timer = 0;
   #more;
 
   /**
-   * @param {Element} root
+   * @param {HTMLElement} root
    * @param {(thing: string, piece: Element) => any[]} [more] What else there is to say of a thing.
    */
   constructor(root, more = () => []) {
     this.#more = more;
-    root.addEventListener("pointerover", ({ pointerType, target }) => {
-      if (pointerType === "touch") return;
+    root.addEventListener("pointerover", (event) => {
+      if (event.pointerType === "touch") return;
+      const target = targetOf(event);
       const piece = target.closest(INSPECTABLE);
       if (piece === this.subject) return;
       this.hide();
@@ -35,13 +36,15 @@ export class Tooltip {
       "pointerleave",
       ({ pointerType }) => pointerType === "touch" || this.hide(),
     );
-    root.addEventListener("focusin", ({ target }) => {
+    root.addEventListener("focusin", (event) => {
+      const target = targetOf(event);
       if (target.matches(INSPECTABLE) && target.matches(":focus-visible")) this.show(target);
     });
     root.addEventListener("focusout", ({ target }) => {
       if (target === this.subject && !this.#tapped) this.hide();
     });
-    document.addEventListener("click", ({ target }) => {
+    document.addEventListener("click", (event) => {
+      const target = targetOf(event);
       if (target.closest(CLICKABLE)) return;
       const piece =
         root.contains(target) && !target.closest("[data-show]") && target.closest(INSPECTABLE);
@@ -49,7 +52,7 @@ export class Tooltip {
       else this.hide();
     });
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.hide());
-    document.addEventListener("scroll", () => this.subject && this.#place(), true);
+    document.addEventListener("scroll", () => this.#place(), true);
   }
 
   /**
@@ -70,7 +73,7 @@ export class Tooltip {
     this.#box.hidden = true;
   }
 
-  /** Say it again, since the board has changed. */
+  /** Redraw the tooltip, since the board has changed. */
   refresh() {
     if (!this.subject) return;
     if (!this.subject.isConnected) return this.hide();
@@ -81,7 +84,7 @@ export class Tooltip {
       this.#box,
       title && h(lines.length > 0 ? "p.tip-title" : "p", title),
       lines.map((line) => h("p", line)),
-      piece && this.#more(piece.dataset.thing, piece),
+      piece?.dataset.thing && this.#more(piece.dataset.thing, piece),
       this.#tapped && piece?.dataset.pick && h("p.tip-again", "Tap again to choose it"),
     );
     this.#box.hidden = !this.#box.firstChild;
@@ -90,6 +93,7 @@ export class Tooltip {
   }
 
   #place() {
+    if (!this.subject) return;
     const anchor = this.subject.getBoundingClientRect();
     const { width, height } = this.#box.getBoundingClientRect();
     const clamp = (value, most) => Math.max(GAP, Math.min(value, most - GAP));

@@ -1,7 +1,8 @@
-/** The two menus beside the prompt: side actions, and standing orders. */
+/** The two menus beside the prompt: side actions, and what is decided in advance. */
 
 import { h } from "./dom.js";
 import { offerButton } from "./offers.js";
+import { withNames } from "./page.js";
 
 /** @typedef {import("./types.js").Offer} Offer */
 
@@ -30,10 +31,15 @@ export function tray(offers, title) {
   );
 }
 
-/** @param {Offer[]} orders */
-export function standingOrders(orders) {
-  if (orders.length === 0) return null;
-  const given = orders.filter((order) => order.active).length;
+/**
+ * @param {import("./types.js").Match} match
+ * @param {string[]} names
+ */
+export function planAhead(match, names) {
+  const { orders, plan } = match;
+  const turns = plannedTurns(match, names);
+  if (orders.length === 0 && !turns) return null;
+  const given = orders.filter((order) => order.active).length + Number(plan.length > 0);
   const button = (order) =>
     offerButton(order, {
       "data-action": "order",
@@ -47,11 +53,35 @@ export function standingOrders(orders) {
       "p.menu-note",
       "These are played for you when the time comes. If things change they lapse, and you are told.",
     ),
+    turns,
     Array.from(
       Map.groupBy(orders, (order) => order.tray),
       ([heading, group]) =>
         h("div.order-group", heading && h("p.eyebrow", heading), group.map(button)),
     ),
+  );
+}
+
+/**
+ * Bots answer at once, so turns are planned only at a table with another person.
+ * @param {import("./types.js").Match} match
+ * @param {string[]} names
+ */
+function plannedTurns({ plan, can_plan: canPlan, players }, names) {
+  const people = players.filter(({ bot, left }) => !bot && !left);
+  if (plan.length === 0 && !(canPlan && people.length > 1)) return null;
+  const entry = (action, label, detail) =>
+    h("button.offer", { "data-action": action }, h("span", label), h("small", detail));
+  const summary = withNames(
+    plan.flatMap((turn) => turn.map(({ label }) => `${label}.`)).join(" "),
+    names,
+  );
+  return h(
+    "div.order-group",
+    { key: "plan" },
+    plan.length === 0
+      ? entry("plan", "Plan my next turn", "Try it on the table, then save it.")
+      : [entry("plan", "Change my plan", summary), entry("plan-withdraw", "Withdraw my plan", "")],
   );
 }
 

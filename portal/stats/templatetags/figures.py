@@ -1,11 +1,13 @@
+"""A template filter for numbers that may be missing."""
+
 from django import template
 
-from portal.stats.tables import BLANK
+from portal.listings.tables import BLANK
 
 register = template.Library()
 
 
 @register.filter
 def figure(value: float | None, form: str) -> str:
-    """A number in one of Python's formats, or a dash where there is none."""
+    """Format a number with a Python format spec, or give a dash for None."""
     return BLANK if value is None else format(value, form)

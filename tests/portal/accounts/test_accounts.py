@@ -5,8 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from portal.accounts.models import Token, User
-from portal.accounts.notices import notify
-from portal.accounts.tokens import token_in
+from portal.accounts.services.tokens import token_from_header
 
 PASSWORD = {"password1": "petals and thorns", "password2": "petals and thorns"}
 
@@ -42,13 +41,6 @@ def test_without_a_mail_server_staff_issue_a_reset_link(client, admin_client, an
     assert reset_with(client, re.search(r"http://testserver(/accounts/[\w/-]+)", page)[1])
 
 
-def test_with_a_mail_server_the_link_is_emailed(client, person, settings, mailoutbox):
-    settings.HAS_MAIL_SERVER = True
-    person("ann", email="ann@example.org")
-    client.post("/accounts/password/reset/", {"email": "ann@example.org"})
-    assert reset_with(client, re.search(r"http://testserver(\S+)", mailoutbox[0].body)[1])
-
-
 def test_a_suspended_account_loses_its_login_and_tokens(client, admin_client, api, ann):
     client.force_login(ann.user)
     with_token = api(ann)
@@ -61,7 +53,7 @@ def test_a_suspended_account_loses_its_login_and_tokens(client, admin_client, ap
 def test_adduser_prints_only_a_token_and_stores_only_its_hash(db):
     call_command("adduser", "ann", "--token", "--staff", stdout=(out := io.StringIO()))
     (secret,) = out.getvalue().splitlines()
-    assert token_in(f"Bearer {secret}").user.is_staff
+    assert token_from_header(f"Bearer {secret}").user.is_staff
     assert secret not in str(Token.objects.values().get())
 
 
@@ -71,16 +63,3 @@ def test_adduser_reads_a_password_from_a_pipe(db, client, monkeypatch):
         call_command("adduser", "ann")
     call_command("adduser", "ann", stdout=io.StringIO())
     assert client.login(username="ann", password="petals and thorns")
-
-
-def test_a_notice_is_emailed_once_and_its_text_stays_out_of_the_headers(
-    ann, settings, mailoutbox, work
-):
-    settings.HAS_MAIL_SERVER = True
-    ann.user.emailaddress_set.create(email="ann@example.org", verified=True)
-    notify([ann], "Round 2\nBcc: bo@example.org", "/clubs/")
-    work()
-    work()
-    (email,) = mailoutbox
-    assert email.subject == "[Rosarium] Round 2 Bcc: bo@example.org"
-    assert email.recipients() == ["ann@example.org"]

@@ -17,7 +17,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from portal.accounts.tokens import issue_token
+from portal.accounts.services.tokens import issue_token
 from tests.portal.api.world import fill_site
 
 EXAMPLES = int(os.environ.get("ROSARIUM_FUZZ", 5))

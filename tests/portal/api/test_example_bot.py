@@ -4,7 +4,7 @@ import sys
 import time
 from pathlib import Path
 
-from portal.accounts.tokens import issue_token
+from portal.accounts.services.tokens import issue_token
 from portal.matches.models import Match
 
 BOT = Path(__file__).parents[3] / "docs" / "example_bot.py"

@@ -3,7 +3,7 @@ import io
 from django.core.management import call_command
 
 from games import get_game
-from portal.matches import chat
+from portal.matches.services import chat
 from tests.portal.playing import record, start, step
 
 
@@ -29,8 +29,9 @@ def test_a_game_names_its_edition_and_the_edition_its_cards(api):
     [game] = api().get("/api/v1/games/?seats=1").json()["results"]
     rules = get_game(game["name"])
     assert (game["name"], "bot:easy" in game["bots"]) == ("rosalie", True)
-    [listed] = api().get("/api/v1/editions/?game=rosalie").json()["results"]
-    assert listed["id"] == game["edition"]
+    listed = api().get("/api/v1/editions/?game=rosalie").json()["results"]
+    assert [each["name"] for each in listed] == list(rules.editions)
+    assert listed[-1]["id"] == game["edition"]
     edition = api().get(f"/api/v1/editions/{game['edition']}/").json()
     assert edition["catalogue"].keys() == rules.catalogue(rules.edition).keys()
 

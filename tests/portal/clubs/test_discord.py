@@ -8,13 +8,13 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from portal.clubs.discord import is_allowed, post, set_webhook
-from portal.clubs.membership import found_club
 from portal.clubs.models import Post, Webhook
-from portal.competitions import remedies, setup
-from portal.competitions.reports import Claim
-from portal.competitions.roster import enter_roster
-from portal.refusals import Refusal
+from portal.clubs.services.discord import is_allowed, post, set_webhook
+from portal.clubs.services.founding import found_club
+from portal.competitions.services import rulings, setup
+from portal.competitions.services.claims import Claim
+from portal.competitions.services.roster import enter_roster
+from portal.core.exceptions import Refusal
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -79,7 +79,7 @@ def test_pairings_results_and_standings_are_posted_without_mentions(discord, clu
     cup = setup.create_competition(club, ann, name="Cup", **settings)
     enter_roster(cup, ann, roster="@everyone\n<@123> **bold**")
     setup.start_now(cup, ann)
-    remedies.set_result(cup.fixtures.get(), ann, seats=[Claim(1), Claim(2)])
+    rulings.set_result(cup.fixtures.get(), ann, seats=[Claim(1), Claim(2)])
     work()
     assert headings(discord) == [
         "Cup is open for entries.",
@@ -131,6 +131,7 @@ def test_only_the_operators_hosts_are_posted_to(discord, serve, settings, club, 
     post(club, "redirected", [], "/")
     work()
     assert "status 307" in Webhook.objects.get().fault
+    assert "did not reach Discord. A post was refused" in str(ann.user.notices.get())
 
     settings.WEBHOOK_HOSTS = []
     Webhook.objects.update(quiet_until=timezone.now())

@@ -6,20 +6,15 @@ import time_machine
 from django.utils import timezone
 
 from portal.accounts.models import User
-from portal.clubs.invitations import accept, invite, revoke
-from portal.clubs.membership import (
-    add_guest,
-    change_club,
-    found_club,
-    join_club,
-    remove_member,
-    set_organiser,
-)
-from portal.competitions.entries import enter
-from portal.competitions.setup import create_competition
-from portal.hosting import limits
+from portal.clubs.services.founding import change_club, found_club
+from portal.clubs.services.guests import add_guest
+from portal.clubs.services.invitations import accept, invite, revoke
+from portal.clubs.services.membership import join_club, remove_member, set_organiser
+from portal.competitions.services.entries import enter
+from portal.competitions.services.setup import create_competition
+from portal.core import ratelimit
+from portal.core.exceptions import Conflict, Forbidden, Refusal, TooSoon
 from portal.ratings.models import Rating
-from portal.refusals import Conflict, Forbidden, Refusal, TooSoon
 from tests.portal.playing import record
 
 
@@ -70,8 +65,10 @@ def test_a_link_serves_everyone_until_it_is_withdrawn_or_old(club, ann, bo, cy, 
 def test_invitations_by_email_are_limited(club, ann, bo, monkeypatch, settings):
     settings.HAS_MAIL_SERVER = True
     User.objects.update(email="someone@example.com")
-    monkeypatch.setattr(limits, "INVITATION_EMAILS", replace(limits.INVITATION_EMAILS, count=1))
-    with limits.serving("127.0.0.1"):
+    monkeypatch.setattr(
+        ratelimit, "INVITATION_EMAILS", replace(ratelimit.INVITATION_EMAILS, count=1)
+    )
+    with ratelimit.for_client("127.0.0.1"):
         revoke(invite(club, ann, "bo"), ann)
         with pytest.raises(TooSoon):
             invite(club, ann, "bo")
@@ -117,7 +114,7 @@ def test_only_a_club_without_games_is_deleted(club, ann, bo, api):
     cup = create_competition(mistake, ann, kind="swiss", game="pollinators", name="Cup")
     enter(cup, bo)
     assert api(ann).delete("/api/v1/clubs/oops/").status_code == 204
-    assert bo.user.notices.first().text == "ann deleted the club Oops."
+    assert str(bo.user.notices.first()) == "ann deleted the club Oops."
     assert [each.club for each in ann.memberships.all()] == [club]
 
 

@@ -2,17 +2,45 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.db.models import F
+from django.utils import timezone
 
-from portal.clubs.membership import found_club
-from portal.competitions import entries, setup
-from portal.competitions.roster import enter_roster
+from portal.clubs.services.founding import found_club
+from portal.competitions.services import entries, setup
+from portal.competitions.services.roster import enter_roster
+from portal.matches.models import Uptime
+from portal.matches.site_time import record_uptime
+
+
+class Time:
+    """Moves the time of a test. Spans are timedeltas or seconds."""
+
+    def __init__(self, traveller):
+        self.traveller = traveller
+
+    def shift(self, span):
+        """Let time pass with the site up."""
+        record_uptime()
+        before = timezone.now()
+        self.traveller.shift(span)
+        seconds = F("seconds") + (timezone.now() - before).total_seconds()
+        Uptime.objects.update(seconds=seconds, noted_at=timezone.now())
+
+    def move_to(self, moment):
+        self.shift(moment - timezone.now())
+
+    def outage(self, span):
+        """Let time pass with the site down. No sweep has run yet when it returns."""
+        record_uptime()
+        self.traveller.shift(span)
 
 
 @pytest.fixture
-def clock():
-    """Stands the time still, until a test shifts it."""
+def clock(db):
+    """Stands the time still, until a test moves it."""
     with time_machine.travel(datetime(2027, 3, 1, 12, tzinfo=UTC), tick=False) as traveller:
-        yield traveller
+        record_uptime()
+        yield Time(traveller)
 
 
 @pytest.fixture
@@ -24,6 +52,14 @@ def olive(person):
 @pytest.fixture
 def club(olive):
     return found_club(olive, name="Rose Growers", open=True)
+
+
+@pytest.fixture
+def organiser(client, olive, request):
+    if "clock" in request.fixturenames:
+        request.getfixturevalue("clock")  # A session that began by the real date may have expired.
+    client.force_login(olive.user)
+    return client
 
 
 @pytest.fixture

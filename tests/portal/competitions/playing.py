@@ -1,9 +1,11 @@
 """Reads and plays competitions for the tests."""
 
 from portal.accounts.models import Player
-from portal.competitions import remedies
-from portal.competitions.rankings import rankings
-from portal.competitions.reports import Claim
+from portal.competitions.queries.rankings import rankings
+from portal.competitions.services import rulings
+from portal.competitions.services.claims import Claim
+from portal.ratings.models import Rating
+from tests.portal.playing import reread, step
 
 
 def player(name):
@@ -33,7 +35,23 @@ def log(competition):
 
 
 def notices(name):
-    return [notice.text for notice in player(name).user.notices.reverse()]
+    """Oldest first, without the notices of turns, which come and go with the games."""
+    news = player(name).user.notices.exclude(kind="matches.your_turn")
+    return [str(notice) for notice in news.reverse()]
+
+
+def rated(club=None):
+    """The club's rating list, or the site's, from the top."""
+    return [rating.player.name for rating in Rating.objects.listed("pollinators", club=club)]
+
+
+def everyone_moves(match):
+    """Play until each person has moved, or a bot is to move."""
+    while not (table := reread(match)).everyone_has_moved:
+        waited = [seat.number for seat in table.seats if seat.waited]
+        if not waited:
+            return
+        step(match, waited[0])
 
 
 def rule(fixture, *places):
@@ -42,7 +60,7 @@ def rule(fixture, *places):
     seeds = sorted(side.entry.seed for side in sides)
     places = places or [None if s.absent else seeds.index(s.entry.seed) + 1 for s in sides]
     claims = [Claim(place, forfeit=place is None) for place in places]
-    remedies.set_result(fixture, player("olive"), seats=claims)
+    rulings.set_result(fixture, player("olive"), seats=claims)
 
 
 def play_round(competition):
@@ -54,3 +72,18 @@ def play_round(competition):
 def play_to_the_end(competition):
     while in_play(competition):
         play_round(competition)
+
+
+def filled_in(page):
+    """What a browser would send from the settings form as it is shown."""
+    data = {}
+    for field in page.context["form"]:
+        widgets = getattr(field.field.widget, "widgets", None)
+        if widgets:
+            parts = field.field.widget.decompress(field.value())
+            data |= {
+                f"{field.name}_{n}": "" if part is None else part for n, part in enumerate(parts)
+            }
+        elif field.value() not in (None, False):
+            data[field.name] = field.value()
+    return data

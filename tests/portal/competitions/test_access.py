@@ -3,14 +3,17 @@
 import pytest
 from django.test import Client
 
-from portal.api.competitions import CompetitionViewSet, FixtureViewSet
-from portal.clubs.invitations import invite
-from portal.clubs.membership import change_club, found_club
-from portal.competitions.pages.actions import COMPETITION_ACTIONS, FIXTURE_ACTIONS
-from portal.competitions.trophies import podiums
+from portal.api.views.competitions import CompetitionViewSet
+from portal.api.views.fixtures import FixtureViewSet
+from portal.clubs.services.founding import change_club, found_club
+from portal.clubs.services.invitations import invite
+from portal.competitions.queries.trophies import podiums
+from portal.competitions.services.challenges import challenge
+from portal.competitions.views.actions import COMPETITION_ACTIONS, FIXTURE_ACTIONS
 from tests.portal.competitions.playing import in_play, play_to_the_end, player
 
 PLAYERS_OWN = {"enter", "check_in", "withdraw", "challenge", "report", "confirm", "accept"}
+PLAYERS_OWN |= {"decline", "play"}
 BODY = {"player": "p2", "name": "p2", "defenders": ["p1"], "organiser": True, "url": ""}
 
 
@@ -79,6 +82,20 @@ def test_organisers_routes_are_refused(cup, club, olive, outsider, api):
         answer = getattr(client, method)(f"/api/v1/{route}", body)
         assert answer.status_code == (403 if outsider or method == "get" else 401), route
     assert cup.log.count() == 2
+
+
+def test_only_a_defender_can_answer_a_challenge(make, olive, ann, api):
+    ladder = make("ladder", 3, seats=2)
+    game = challenge(ladder, player("p2"), player("p2"), [player("p1")])
+    page = game.get_absolute_url()
+    for who in (None, ann, olive, player("p3")):
+        for action in ("accept", "decline"):
+            assert browser(who).post(f"{page}{action}/").status_code == (403 if who else 302)
+            assert api(who).post(f"/api/v1{page}{action}/").status_code == (403 if who else 401)
+    assert api(player("p2")).post(f"/api/v1{page}decline/").status_code == 403
+    assert ladder.fixtures.get().status == "proposed"
+    assert api(player("p1")).post(f"/api/v1{page}decline/").status_code == 204
+    assert not ladder.fixtures.exists()
 
 
 def test_an_organiser_sees_a_game_as_any_spectator_does(cup, olive, api):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.portal.competitions.playing import player
+from tests.portal.competitions.playing import play_to_the_end, player
 
 
 @pytest.fixture
@@ -87,3 +87,51 @@ def test_a_player_reads_their_notices_and_takes_a_holiday(make, call):
     assert call(me, "get", "me/notices/?after=2999-01-01T00:00Z")["results"] == []
     assert call(me, "put", "me/holiday/", days=5)["until"]
     assert call(me, "put", "me/holiday/", days=0) == {"until": None, "days_left": 20}
+
+
+def test_a_challenge_is_declined(call, make):
+    here = f"competitions/{make('ladder', 2, seats=2).public_id}/"
+    made = call(player("p2"), "post", f"{here}challenge/", 201, defenders=["p1"])
+    call(player("p1"), "post", f"fixtures/{made['id']}/decline/", 204)
+    assert call(None, "get", f"{here}standings/")["results"][0]["player"] == "p2"
+
+
+def test_a_dispute_and_the_rulings_on_it(call, make, olive):
+    cup = make("swiss", 4, seats=2, over_the_table=True)
+    there = f"fixtures/{cup.fixtures.first().public_id}/"
+    call(player("p1"), "post", f"{there}report/", seats=[{"score": 5}, {"score": 4}])
+    seen = call(player("p3"), "post", f"{there}report/", seats=[{"forfeit": True}, {}])
+    assert [(each["author"], each["seats"][0]) for each in seen["reports"]] == [
+        ("p1", {"place": 1, "score": 5}),
+        ("p3", {"place": None, "score": None}),
+    ]
+    now = call(olive, "post", f"{there}confirm/", revision=seen["revision"], report=1)
+
+    seats = [{"place": 2, "score": 5}, {"place": 1, "score": 4}]
+    refused = call(olive, "post", f"{there}result/", 400, seats=seats)
+    assert refused["code"] == "places_contradict_scores"
+    ruling = {"seats": seats, "rank_by": "places"}
+    refused = call(olive, "post", f"{there}result/", 409, version=seen["version"], **ruling)
+    assert refused["code"] == "stale"
+    ruled = call(olive, "post", f"{there}result/", version=now["version"], **ruling)
+
+    assert call(olive, "post", f"{there}void/")["status"] == "void"
+    assert call(olive, "post", f"{there}restore/")["seats"] == ruled["seats"]
+    again = call(olive, "post", f"{there}replay/")
+    assert again["status"] == "playing"
+    call(olive, "post", f"{there}extend/", by=3600)
+    assert call(olive, "post", f"{there}retract-extension/")["deadline"] == again["deadline"]
+
+
+def test_a_league_is_warned_cancelled_restored_and_carried_on(call, make, olive, ann):
+    league = make("league", guests=2, seats=2, repeats=False, start=False)
+    here = f"competitions/{league.public_id}/"
+    [warning] = call(olive, "post", f"{here}roster/", roster="ann")["warnings"]
+    assert "ann" in warning
+    assert call(olive, "post", f"{here}cancel/")["status"] == "cancelled"
+    assert call(olive, "post", f"{here}restore/")["status"] == "open"
+    call(olive, "post", f"{here}start/")
+    play_to_the_end(league)
+    assert call(None, "get", f"{here}standings/")["results"][0]["points_per_game"] == 1
+    call(olive, "post", f"{here}next-season/")
+    assert league.next_season().is_open

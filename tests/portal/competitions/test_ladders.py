@@ -2,9 +2,10 @@ from datetime import timedelta
 
 import pytest
 
-from portal.accounts.holidays import start_holiday
-from portal.competitions import challenges, entries, remedies, setup
-from portal.refusals import Conflict, Forbidden, Refusal
+from portal.accounts.services.holidays import start_holiday
+from portal.competitions.services import challenges, entries, rulings, setup
+from portal.competitions.services.cancelling import cancel
+from portal.core.exceptions import Conflict, Forbidden, Refusal
 from tests.portal.competitions.playing import in_play, log, names, notices, order, player, rule
 from tests.portal.playing import play_out
 
@@ -52,7 +53,7 @@ def test_a_corrected_result_puts_later_moves_right(ladder, olive):
     rule(first, 1, 2)
     rule(challenge(ladder, "p4", "p1"), 1, 2)
     assert order(ladder) == ["p3", "p4", "p1", "p2", "p5"]
-    remedies.void(first, olive)
+    rulings.void(first, olive)
     assert order(ladder) == ["p4", "p1", "p2", "p3", "p5"]
 
 
@@ -151,3 +152,49 @@ def test_a_closed_ladder_finishes_with_its_last_game(ladder, olive):
         challenge(ladder, "p5", "p4")
     rule(game, 1, 2)
     assert notices("p2")[-1] == "Cup: You finished 1st of 5."
+
+
+def test_declining_costs_what_ignoring_does(ladder, client):
+    fixture = challenge(ladder, "p2", "p1", accept=False)
+    for outsider in ("p2", "p3"):
+        with pytest.raises(Forbidden):
+            challenges.decline(fixture, player(outsider))
+    client.force_login(player("p1").user)
+    assert "Decline" in client.get(fixture.get_absolute_url()).text
+    client.post(f"{fixture.get_absolute_url()}decline/")
+    assert order(ladder) == ["p2", "p3", "p1", "p4", "p5"]
+    assert log(ladder)[-1] == "p1 dropped down the ladder for declining a challenge."
+    assert "Cup: p1 declined challenge 1." in notices("p2")
+    assert not ladder.fixtures.exists()
+
+
+def test_declining_on_holiday_is_free_and_the_others_play(make):
+    ladder = make("ladder", 3)
+    fixture = challenge(ladder, "p3", "p1", "p2", accept=False)
+    challenges.accept(fixture, player("p2"))
+    start_holiday(player("p1"), 3)
+    challenges.decline(fixture, player("p1"))
+    assert [names(each) for each in in_play(ladder)] == [["p3", "p2"]]
+    assert order(ladder) == ["p1", "p2", "p3"]
+
+
+@pytest.mark.parametrize("end", ["retract", "lapse", "decline", "close", "cancel"])
+def test_the_end_of_a_challenge_is_told_and_its_notices_lead_on(
+    ladder, olive, clock, work, client, end
+):
+    fixture = challenge(ladder, "p2", "p1", accept=False)
+    {
+        "retract": lambda: challenges.retract(fixture, olive),
+        "lapse": lambda: clock.shift(3 * DAY),
+        "decline": lambda: challenges.decline(fixture, player("p1")),
+        "close": lambda: setup.close_ladder(ladder, olive),
+        "cancel": lambda: cancel(ladder, olive),
+    }[end]()
+    work()
+    assert any("challenge 1" in text.lower() for text in notices("p2"))
+    reader = player("p1").user
+    client.force_login(reader)
+    assert reader.notices.filter(path=fixture.get_absolute_url()).exists()
+    for notice in reader.notices.all():
+        page = client.get(notice.path, follow=True)
+        assert (page.status_code, page.request["PATH_INFO"]) == (200, ladder.get_absolute_url())

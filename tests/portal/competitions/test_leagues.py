@@ -3,11 +3,11 @@ from datetime import timedelta
 
 import pytest
 
-from portal.competitions import entries, remedies, setup
-from portal.competitions.leagues import movements, preview_divisions
-from portal.competitions.rankings import rankings
-from portal.competitions.roster import enter_roster, place_by_hand
-from portal.refusals import Conflict, Refusal
+from portal.competitions.formats.league_promotion import movements
+from portal.competitions.queries.rankings import rankings
+from portal.competitions.services import entries, moderation, setup
+from portal.competitions.services.roster import enter_roster, place_by_hand
+from portal.core.exceptions import Conflict, Refusal
 from tests.portal.competitions.playing import (
     in_play,
     names,
@@ -23,7 +23,7 @@ SMALL = {"seats": 2, "division_size": 3, "promoted": 1, "over_the_table": True}
 
 
 def preview(season):
-    return [[str(entry) for entry in division] for division in preview_divisions(season)]
+    return [[str(entry) for entry in division] for division in season.format.preview_divisions()]
 
 
 def test_forty_five_entrants_play_four_games_each(make):
@@ -62,7 +62,9 @@ def test_rollover_asks_everyone_and_fills_leavers_places_from_below(make, person
         entries.enter(second, player(f"p{number}"))
     entries.enter(second, person("new"))
     assert preview(second) == [["p1", "p4", "p5"], ["p3", "p7", "p8"], ["p6", "p9", "new"]]
-    moves = {str(e): move for e, move in movements(second, preview_divisions(second)).items()}
+    moves = {
+        str(e): move for e, move in movements(second, second.format.preview_divisions()).items()
+    }
     assert moves == dict.fromkeys(["p4", "p5", "p7", "p8"], "up") | {
         "p3": "down",
         "p6": "down",
@@ -137,7 +139,7 @@ def test_a_latecomer_meets_each_rival_and_the_rest_still_play_equally(make, oliv
     games = Counter(name for fixture in in_play(league) for name in names(fixture))
     assert games == {"olive": 2} | {f"g{number}": 5 for number in range(1, 7)}
 
-    remedies.redraw(league, olive)
+    moderation.redraw(league, olive)
     assert set(Counter(name for f in in_play(league) for name in names(f)).values()) == {4}
     assert set(points(league).values()) == {0}
 
@@ -146,7 +148,7 @@ def test_a_season_in_play_is_not_paired_again(make, olive):
     league = make("league", guests=7, waves=2)
     play_round(league)
     with pytest.raises(Conflict, match="all play equally"):
-        remedies.redraw(league, olive)
+        moderation.redraw(league, olive)
 
 
 def test_a_league_can_be_told_to_stop_after_this_season(make, olive):

@@ -5,10 +5,21 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from portal.competitions import remedies
+from portal.competitions.formats import FORMATS
 from portal.competitions.models import Competition
-from portal.competitions.pages.actions import COMPETITION_ACTIONS, FIXTURE_ACTIONS
-from tests.portal.competitions.playing import in_play, play_round, play_to_the_end, player, points
+from portal.competitions.services import moderation
+from portal.competitions.services.challenges import challenge
+from portal.competitions.views.actions import COMPETITION_ACTIONS, FIXTURE_ACTIONS
+from tests.portal.competitions import duplicates
+from tests.portal.competitions.playing import (
+    filled_in,
+    in_play,
+    play_round,
+    play_to_the_end,
+    player,
+    points,
+    rule,
+)
 
 TABS = [
     "",
@@ -21,41 +32,23 @@ TABS = [
     "organise/",
     "standings.csv",
 ]
+SHOWN_ON = {"": ">g1", "games/": ">g1", "crosstable/": ">g1", "print/": ">g1", "log/": "Set it up"}
 MARKUP = "<script>alert(1)</script>"
+PAIRED = [kind for kind in FORMATS if kind != "duplicate"]
 
 
-@pytest.fixture
-def organiser(client, olive):
-    client.force_login(olive.user)
-    return client
-
-
-def filled_in(page):
-    """What a browser would send from the settings form as it is shown."""
-    data = {}
-    for field in page.context["form"]:
-        widgets = getattr(field.field.widget, "widgets", None)
-        if widgets:
-            parts = field.field.widget.decompress(field.value())
-            data |= {
-                f"{field.name}_{n}": "" if part is None else part for n, part in enumerate(parts)
-            }
-        elif field.value() not in (None, False):
-            data[field.name] = field.value()
-    return data
-
-
-@pytest.mark.parametrize("kind", Competition.Kind.values)
+@pytest.mark.parametrize("kind", FORMATS)
 def test_each_kind_is_set_up_with_only_a_name_and_saved_again_unchanged(organiser, club, kind):
     address = f"{club.get_absolute_url()}competitions/new/?kind={kind}&game=rosalie"
     data = filled_in(organiser.get(address)) | {"name": "Cup"}
     made = organiser.post(address, data)
     assert made.status_code == 302, made.context["form"].errors
-    assert re.search("at most|up to", organiser.post(address.replace("new", "outline"), data).text)
+    outline = organiser.post(address.replace("new", "outline"), data).text
+    assert re.search("at most|up to|takes 42 days", outline)
 
     settings = f"{made.url}organise/settings/"
     assert organiser.post(settings, filled_in(organiser.get(settings))).status_code == 302
-    assert not Competition.objects.get().log.filter(template__startswith="Changed").exists()
+    assert not Competition.objects.get().log.filter(kind="competitions.log.changed").exists()
 
 
 def test_a_refused_setting_keeps_what_was_typed(organiser, club):
@@ -73,7 +66,10 @@ def test_a_start_is_typed_and_shown_in_each_persons_own_zone(organiser, client, 
     organiser.force_login(olive.user)
     address = f"{club.get_absolute_url()}competitions/new/?kind=swiss&game=rosalie"
     data = filled_in(organiser.get(address)) | {"name": "Cup"}
-    assert "ambiguous" in organiser.post(address, data | {"starts_at": "2027-10-31T01:30"}).text
+    assert "go forward" in organiser.post(address, data | {"starts_at": "2027-03-28T01:30"}).text
+    organiser.post(address, data | {"starts_at": "2027-10-31T01:30"})
+    assert Competition.objects.get().starts_at == datetime(2027, 10, 31, 0, 30, tzinfo=UTC)
+    Competition.objects.all().delete()
 
     page = organiser.post(address, data | {"starts_at": "2027-07-01T19:00"}, follow=True)
     assert Competition.objects.get().starts_at == datetime(2027, 7, 1, 18, tzinfo=UTC)
@@ -84,7 +80,7 @@ def test_a_start_is_typed_and_shown_in_each_persons_own_zone(organiser, client, 
         assert shown in client.get(page.request["PATH_INFO"]).text
 
 
-@pytest.mark.parametrize("kind", Competition.Kind.values)
+@pytest.mark.parametrize("kind", PAIRED)
 def test_every_page_opens_at_every_stage_and_text_stays_text(make, organiser, olive, club, kind):
     cup = make(kind, 1, guests=4, seats=2, name=MARKUP, description=MARKUP, start=False)
     here = cup.get_absolute_url()
@@ -103,7 +99,7 @@ def test_every_page_opens_at_every_stage_and_text_stays_text(make, organiser, ol
     open_all()
     for name in COMPETITION_ACTIONS:
         assert organiser.get(f"{here}organise/{name}/").status_code == 200, name
-    if cup.is_ladder:
+    if kind == "ladder":
         organiser.post(f"{here}challenge/", {"defender": player("g4").handle})
     else:
         organiser.post(f"{here}organise/start/")
@@ -136,7 +132,7 @@ def test_a_live_page_is_sent_again_only_when_it_has_changed(make, client):
 def test_an_open_game_that_is_paired_again_reloads_once(make, client, olive):
     cup = make("swiss", guests=4)
     there = in_play(cup)[0].get_absolute_url()
-    remedies.redraw(cup, olive)
+    moderation.redraw(cup, olive)
     assert client.get(f"{there}?seen=1").headers["HX-Refresh"] == "true"
     assert client.get(there).status_code == 404
 
@@ -183,13 +179,37 @@ def test_the_standings_say_which_tiebreak_decided(make, client):
     assert "behind on seeding" in client.get(cup.get_absolute_url()).text
 
 
-@pytest.mark.parametrize("tab", ["", "games/", "crosstable/", "print/", "log/"])
-def test_a_page_makes_as_many_queries_for_a_large_field_as_for_a_small(make, client, tab):
+@pytest.mark.parametrize("kind", PAIRED)
+def test_a_page_makes_as_many_queries_for_a_large_field_as_for_a_small(make, client, olive, kind):
     counts = []
     for guests in (8, 24):
-        cup = make("swiss", guests=guests)
-        play_round(cup)
-        with CaptureQueriesContext(connection) as queries:
-            client.get(cup.get_absolute_url() + tab)
-        counts.append(len(queries))
+        cup = make(kind, guests=guests)
+        if kind == "ladder":
+            for n in range(1, guests, 2):
+                challenge(cup, olive, player(f"g{n + 1}"), [player(f"g{n}")])
+        rule(in_play(cup)[0])
+        counts.append({})
+        for tab, shown in SHOWN_ON.items():
+            with CaptureQueriesContext(connection) as queries:
+                page = client.get(cup.get_absolute_url() + tab)
+            assert page.status_code == 200, tab
+            assert shown in page.text or (kind, tab) == ("ladder", "print/"), tab
+            counts[-1][tab] = len(queries)
+    assert counts[0] == counts[1]
+
+
+def test_a_duplicates_pages_keep_text_as_text_and_their_queries_constant(make, organiser, olive):
+    counts = []
+    for size in (3, 8):
+        season = make("duplicate", size, game="rosalie", name=MARKUP, description=MARKUP)
+        duplicates.play_deal(season, **{f"p{n}": 100 + n for n in range(1, size + 1)})
+        duplicates.close_now(season, olive)
+        organiser.get(f"{season.get_absolute_url()}deals/1/")  # A first request fills the caches.
+        counts.append({})
+        for tab in [*TABS, "deals/", "deals/1/", "deals/2/"]:
+            with CaptureQueriesContext(connection) as queries:
+                page = organiser.get(season.get_absolute_url() + tab, follow=True)
+            assert page.status_code == 200, tab
+            assert tab.endswith(".csv") or MARKUP not in page.text, tab
+            counts[-1][tab] = len(queries)
     assert counts[0] == counts[1]

@@ -9,16 +9,17 @@ from django.db import transaction
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from portal.competitions import entries
-from portal.competitions.fixtures import Outcome, settle
-from portal.competitions.rankings import rankings
-from portal.competitions.running import changing
-from portal.refusals import Conflict
+from portal.competitions.outcomes import Outcome
+from portal.competitions.queries.rankings import rankings
+from portal.competitions.services import entries
+from portal.competitions.services.lifecycle import locked
+from portal.competitions.services.steps.fixtures import settle
+from portal.core.exceptions import Conflict
 from tests.portal.competitions.playing import in_play, points
 
 
 def play_at_random(competition, chance):
-    with changing(competition):
+    with locked(competition):
         for fixture in in_play(competition):
             count = len(fixture.seated())
             places = iter(chance.choice([chance.sample(range(1, count + 1), count), [1] * count]))
@@ -45,7 +46,7 @@ def check_seating(competition):
         for fixture in fixtures:
             sides = fixture.sides.all()
             assert len({side.entry for side in sides}) == len(sides) <= competition.seats
-        if competition.is_league:
+        if competition.format.has_divisions:
             continue
         field = [side.entry for fixture in fixtures for side in fixture.sides.all()]
         assert len(set(field)) == len(field)

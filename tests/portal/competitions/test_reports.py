@@ -2,10 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from portal.competitions.reports import Claim, confirm, report
+from portal.competitions.services.claims import Claim
+from portal.competitions.services.reports import confirm, report
+from portal.core.exceptions import Conflict, Forbidden, Refusal
 from portal.ratings.models import Rating
 from portal.records.models import Record
-from portal.refusals import Conflict, Forbidden, Refusal
 from tests.portal.competitions.playing import in_play, log, notices, player, points
 
 

@@ -6,9 +6,9 @@ from itertools import combinations
 import pytest
 from django.core.management import CommandError, call_command
 
-from portal.competitions import entries, setup, terms
-from portal.matches.time_controls import USUAL_CLOCKS
-from portal.refusals import Conflict, Refusal
+from portal.competitions.services import entries, setup, validation
+from portal.core.exceptions import Conflict, Refusal
+from portal.matches.time_controls import CLOCK_PRESETS
 from tests.portal.competitions.playing import log
 
 
@@ -22,7 +22,7 @@ from tests.portal.competitions.playing import log
         ("league", {"points": [3, 2, 1]}, "Tables of 4 need 4 points values"),
         ("league", {"points": [1, 2, 3, 4]}, "A worse place cannot earn more"),
         ("league", {"points": [float("nan")] * 4}, "Points are from 0"),
-        ("league", {"clock": USUAL_CLOCKS["live"]}, "must be turn-based"),
+        ("league", {"clock": CLOCK_PRESETS["live"]}, "must be turn-based"),
         ("swiss", {"bye_points": 11}, "A bye cannot earn more"),
         ("swiss", {"seats": 1}, "seats must be from 2"),
         ("swiss", {"round_length": timedelta(0)}, "from 5 minutes to 365 days"),
@@ -49,7 +49,7 @@ def test_the_usual_points(make, seats, points, bye):
 
 def test_the_expected_length_is_told_at_set_up(club):
     league = setup.draft(club, kind="league", game="rosalie", waves=2)
-    assert terms.outline(league, 45) == (
+    assert validation.outline(league, 45) == (
         "45 entrants make 7 divisions of 6 or 7, with up to 4 games each, in 2 waves. "
         "That takes at most 84 days."
     )

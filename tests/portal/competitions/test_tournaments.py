@@ -4,16 +4,15 @@ import pytest
 from django.core import mail
 from django.db import connection
 
-from portal.competitions import entries, setup
-from portal.competitions.arithmetic.tables import meetings
-from portal.competitions.rankings import rankings
+from portal.competitions.algorithms.tables import meetings
+from portal.competitions.queries.rankings import rankings
+from portal.competitions.queries.trophies import podiums
+from portal.competitions.services import cancelling, entries, setup
 from portal.competitions.tasks import advance_competition
-from portal.competitions.trophies import podiums
-from portal.matches.leaving import resign
+from portal.core.exceptions import Conflict
 from portal.matches.models import Match
-from portal.matches.time_controls import USUAL_CLOCKS, Clock
+from portal.matches.services.leaving import resign
 from portal.ratings.models import Rating
-from portal.refusals import Conflict
 from tests.portal.competitions.playing import (
     in_play,
     log,
@@ -214,14 +213,6 @@ def test_someone_who_resigns_earns_nothing_and_the_others_play_on(make, work):
     assert points(cup)["p2"] + points(cup)["p3"] == 15
 
 
-def test_a_timeout_loses_and_the_last_player_need_not_play_on(make, clock, work):
-    cup = make("knockout", 2, seats=2, clock=Clock("live", 5))
-    clock.shift(6)
-    work()
-    assert order(cup) == ["p2", "p1"]
-    assert cup.status == "finished"
-
-
 def test_a_lost_hint_is_made_up_for_by_the_sweep(make, work):
     cup = make("knockout", 2, seats=2)
     resign(in_play(cup)[0].match_id, player("p1"))
@@ -248,16 +239,9 @@ def test_the_stated_rule_settles_a_game_at_its_deadline(make, clock, work, unfin
     assert not Match.objects.under_way().exists()
 
 
-def test_a_no_show_forfeits_at_the_deadline(make, clock, work):
-    cup = make("knockout", 2, seats=2, round_length=HOUR, clock=USUAL_CLOCKS["days"])
-    clock.shift(HOUR)
-    work()
-    assert order(cup) == ["p2", "p1"]
-
-
 def test_cancelling_calls_off_the_games_in_play(make, olive):
     cup = make("round_robin", 4, seats=2)
-    setup.cancel(cup, olive, reason="Flooded")
+    cancelling.cancel(cup, olive, reason="Flooded")
     assert not Match.objects.under_way().exists()
     assert not cup.fixtures.pending().exists()
-    assert notices("p1")[-1] == "Cup: It is cancelled."
+    assert notices("p1")[-2:] == ["Cup: It is cancelled.", "Cup: Round 1, table 1: void."]

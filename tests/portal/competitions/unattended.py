@@ -16,7 +16,7 @@ from tests.site import PATIENCE, eventually
 
 MAKE_BOTS = """
 from portal.accounts.models import User
-from portal.accounts.tokens import issue_token
+from portal.accounts.services.tokens import issue_token
 for name in {names}:
     print(issue_token(User.objects.create_user(name, is_bot=True), "Unattended"))
 """
@@ -64,7 +64,7 @@ class Unattended:
         first = self.set_up("league", founders, season_break=pause, **size.league)
         before = self.play_to_the_end(first)
 
-        [second] = self.read("competitions/?kind=league&status=open")
+        [second] = self.read("competitions/?club=hive&kind=league&status=open")
         second = second["id"]
         leavers = self.chance.sample(founders, size.leavers)
         self.post(leavers[0], f"competitions/{second}/withdraw/")  # The others never answer.

@@ -1,12 +1,12 @@
-import socketserver
 import sqlite3
-import threading
 from contextlib import closing
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from portal import environment
+from tests.faults.outside import Mail, Outside
+from tests.site import Site
 
 
 def database(path, *migrations):
@@ -31,25 +31,22 @@ def test_restore_refuses_a_bad_file_before_it_touches_the_database(tmp_path, wri
         call_command("restore", str(path), "--replace")
 
 
-class MailServer(socketserver.StreamRequestHandler):
-    def handle(self):
-        self.wfile.write(b"220 ready\r\n")
-        for line in self.rfile:
-            if line.upper().startswith(b"DATA"):
-                self.wfile.write(b"354 go on\r\n")
-                self.server.letter = b"".join(iter(self.rfile.readline, b".\r\n"))
-            self.wfile.write(b"221 bye\r\n" if line.upper().startswith(b"QUIT") else b"250 ok\r\n")
-
-
 def test_a_test_email_goes_by_the_url_or_says_why_not(settings, monkeypatch):
     with pytest.raises(CommandError, match="set EMAIL_URL"):
         call_command("sendtestemail", "ann@example.org")
-    with socketserver.TCPServer(("127.0.0.1", 0), MailServer) as server:
-        threading.Thread(target=server.handle_request, daemon=True).start()
-        monkeypatch.setenv("EMAIL_URL", f"smtp://127.0.0.1:{server.server_address[1]}")
+    with Outside(Mail) as server:
+        monkeypatch.setenv("EMAIL_URL", f"smtp://{server.address}")
         for name, value in (environment.email() | {"HAS_MAIL_SERVER": True}).items():
             setattr(settings, name, value)
         call_command("sendtestemail", "ann@example.org")
-    assert b"To: ann@example.org" in server.letter
+    assert b"To: ann@example.org" in server.received[0]
     with pytest.raises(CommandError, match="not sent"):
         call_command("sendtestemail", "ann@example.org")
+
+
+def test_a_command_prints_any_name_under_an_ascii_locale(tmp_path, migrated_sqlite):
+    site = Site(tmp_path, LC_ALL="C", PYTHONCOERCECLOCALE="0", PYTHONUTF8="0")
+    site.with_database(migrated_sqlite.read_bytes())
+    (tmp_path / "games.csv").write_text("Game,Player,Score\n1,Zoë,30\n1,さくら,20\n", "utf-8")
+    command = "import_results games.csv --game rosalie --club roses --date 2020-01-01 --dry-run"
+    assert "さくら" in site.command(*command.split())

@@ -7,8 +7,8 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from portal import environment
-from portal.accounts.tokens import issue_token
-from portal.hosting.logs import JSONFormatter
+from portal.accounts.services.tokens import issue_token
+from portal.core.logs import JSONFormatter
 from tests.deployment import production_settings
 from tests.site import CHECKOUT, Site
 
@@ -34,6 +34,25 @@ def test_production_refuses_to_start_half_set_up(monkeypatch, name, value):
         monkeypatch.setenv(*each)
     with pytest.raises(ImproperlyConfigured, match=name):
         environment.production()
+
+
+def test_the_sites_address_may_end_with_a_slash_but_not_with_a_path(monkeypatch):
+    monkeypatch.setenv("ROSARIUM_URL", "https://play.example.org/")
+    assert environment.site_url() == "https://play.example.org"
+    monkeypatch.setenv("ROSARIUM_URL", "https://example.org/play/")
+    with pytest.raises(ImproperlyConfigured, match="cannot have a path"):
+        environment.site_url()
+
+
+@pytest.mark.parametrize("host", ["web:8000", "172.18.0.5:8000"])
+def test_monitors_are_answered_under_any_host_name_and_nobody_else(db, client, settings, host):
+    settings.METRICS_TOKEN = token = secrets.token_hex(16)
+
+    def status(path, **headers):
+        return client.get(path, headers={"Host": host, **headers}).status_code
+
+    assert status("/metrics", Authorization=f"Bearer {token}") == 200
+    assert (status("/metrics"), status("/healthz"), status("/")) == (404, 200, 400)
 
 
 def test_a_log_line_is_json_without_secrets(ann, settings):

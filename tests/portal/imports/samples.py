@@ -5,7 +5,7 @@ from pathlib import Path
 
 import openpyxl
 
-from portal.imports.reading import Choices, Rules, read_results
+from portal.imports.parsers import Choices, Rules, read_results
 
 FILES = Path(__file__).parent / "files"
 CAST = ["Nana", "Ringo", "Ibara", "Sakura", "Ichigo", "Kodemari"]
@@ -38,7 +38,7 @@ def read(content, **choices):
 
 
 def results(reading):
-    assert reading.sound, (reading.faults, reading.questions)
+    assert reading.is_valid, (reading.faults, reading.questions)
     return [
         (str(game.date), {s.player: (s.place, s.score, s.character) for s in game.seats})
         for game in reading.games

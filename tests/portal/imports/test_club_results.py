@@ -1,5 +1,5 @@
 from portal.accounts.models import Player
-from portal.records.keeping import void_records
+from portal.records.services import void_records
 from tests.portal.playing import record
 
 URL = "/clubs/roses/results.csv"

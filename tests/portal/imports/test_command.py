@@ -1,11 +1,13 @@
 import io
+from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from portal.accounts.models import Player
 from portal.clubs.models import Club
-from portal.imports import storing
+from portal.imports.models import Import
+from portal.imports.services import leases, storing
 from portal.ratings.models import Rating
 from portal.records.models import Record
 from tests.portal.imports.samples import FILES, NIGHT, sample
@@ -67,13 +69,58 @@ def test_a_dry_run_shows_the_games_and_the_names(club):
     ]
 
 
-def test_a_failure_half_way_leaves_nothing(run_import, monkeypatch):
-    keep, calls = storing.keep_records, iter([False, True])
-    monkeypatch.setattr(storing, "CHUNK", 1)
-    monkeypatch.setattr(storing, "keep_records", lambda d: 1 / 0 if next(calls) else keep(d))
+THREE = MARCH + "2026-03-15,31,20\n2026-03-16,32,20"
+
+
+@pytest.fixture
+def cut_off(run_import, monkeypatch):
+    """An import of three games that failed after the first."""
+    keep, calls = storing.create_records, iter([False, True])
+    monkeypatch.setattr(leases, "CHUNK", 1)
+    monkeypatch.setattr(storing, "create_records", lambda d: 1 / 0 if next(calls, 0) else keep(d))
     with pytest.raises(ZeroDivisionError):
-        run_import(MARCH + "2026-03-15,30,20")
+        run_import(THREE)
+    assert Record.objects.count() == 1
+    return Import.objects.get()
+
+
+@pytest.mark.parametrize("by_sweep", [True, False])
+def test_an_import_that_was_cut_off_is_finished(cut_off, run_import, work, by_sweep):
+    work() if by_sweep else run_import(THREE)
+    batch = Import.objects.get()
+    assert (batch.status, batch.games_added, batch.guests_added) == ("done", 3, 2)
+    assert (Record.objects.count(), Player.objects.count()) == (3, 2)
+
+
+def test_an_import_that_was_cut_off_can_be_taken_back(cut_off, work):
+    call_command("undo_import", cut_off.public_id, stdout=io.StringIO())
+    work()
     assert Record.objects.count() == Player.objects.count() == 0
+
+
+def test_a_process_that_was_taken_over_writes_no_more(cut_off):
+    slow = leases.Lease.take(cut_off.pk)
+    assert leases.Lease.take(cut_off.pk) is None
+    other = cut_off.club.imports.create(status="importing", filename="other")
+    assert leases.Lease.take(other.pk) is None
+    assert leases.Lease.take(other.pk, timedelta(0))
+    with pytest.raises(leases.LeaseLost), slow.step():
+        pass
+
+
+def test_a_doubt_names_the_option_that_settles_it(run_import):
+    with pytest.raises(CommandError, match=r"“Vorn” is the winner's lead.* --column 4=ignore"):
+        run_import("date,Ann,Bo,Vorn\n2026-03-14,212,190,22")
+    listed = 'date,winner,loser\n2026-03-14,Ann,"Bo, Cy"'
+    with pytest.raises(CommandError, match="--answer lists=split"):
+        run_import(listed)
+    assert run_import(listed, "--answer", "lists=split")["guests"] == ["Ann", "Bo", "Cy"]
+
+
+def test_a_refused_correction_makes_no_club(run_import):
+    with pytest.raises(CommandError, match="neither a member"):
+        run_import(MARCH, "--same", "Ann=Di")
+    assert not Club.objects.exists()
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from portal.imports import actions, storing
 from portal.imports.models import Import
+from portal.imports.services import leases, lifecycle, storing
 from portal.records.models import Record
 from tests.portal.imports.samples import sample
 
@@ -64,6 +64,40 @@ def test_columns_can_be_corrected(client, upload):
     assert "<b>" not in page.text
 
 
+def test_a_doubtful_column_is_asked_about(client, upload):
+    page = upload(b"date,Ann,Bo,Vorn\n2026-03-14,212,190,22")
+    assert "What does it hold?" in page.text
+    page = submit(client, submit(client, page, ask_0="ignore"), confirm="")
+    assert Record.objects.get().seat_count == 2
+
+
+def test_games_with_faults_can_be_left_out(client, upload):
+    page = upload(b"date,Ann,Bo\n2026-03-14,30,20\n2026-03-15,3o,20")
+    submit(client, submit(client, page, skip_faulty="on"), confirm="")
+    assert Record.objects.count() == 1
+
+
+def test_accented_names_stand_beside_the_choice_of_encoding(client, upload):
+    page = upload("date,winner,loser\n2026-03-14,Dvořák,Bo".encode("cp1250"))
+    page = submit(client, page, encoding="cp1252")
+    assert "Names now read: Dvoøák." in page.text
+    assert "Central European: Dvořák" in page.text
+
+
+def test_a_changed_game_is_offered_as_a_correction(client, upload):
+    submit(client, upload(b"date,Ann,Bo\n2026-03-14,30,20"), confirm="")
+    page = upload(b"date,Ann,Bo\n2026-03-14,30,40")
+    assert "2026-03-14: 1. ann 30, 2. Bo 20" in page.text
+    assert not page.context["preview"].can_import
+    page = submit(client, submit(client, page, change_0="correct"), confirm="")
+    assert "Corrected 1 game" in page.text
+    assert [seat.place for seat in Record.objects.get().placings.all()] == [2, 1]
+
+
+def test_a_file_that_is_too_large_gets_the_forms_limit(upload):
+    assert "larger than 20 MB" in str(upload(b"x" * (20 * 2**20 + 1)).context["form"].errors)
+
+
 def test_all_faults_can_be_downloaded(client, upload):
     page = upload(b"date,Ann,Bo\n" + b"2026-03-14,12.5,20\n" * 150)
     assert "first 100 of 150" in page.text
@@ -90,19 +124,19 @@ def test_two_uploads_of_one_file_add_its_games_once(client, upload):
 
 
 def test_a_large_file_is_left_to_a_worker_who_shows_progress(client, upload, work, monkeypatch):
-    monkeypatch.setattr(actions, "LARGE_TEXT", 10)
-    monkeypatch.setattr(storing, "CHUNK", 2)
+    monkeypatch.setattr(lifecycle, "LARGE_TEXT", 10)
+    monkeypatch.setattr(leases, "CHUNK", 2)
     page = upload(RESULTS)
     url = page.context["batch"].get_absolute_url()
     assert "Being read" in page.text
     work()
     assert "Being imported" in submit(client, client.get(url), confirm="").text
-    keep, seen = storing.keep_records, []
+    keep, seen = storing.create_records, []
     monkeypatch.setattr(
-        storing, "keep_records", lambda drafts: seen.append(client.get(url).text) or keep(drafts)
+        storing, "create_records", lambda drafts: seen.append(client.get(url).text) or keep(drafts)
     )
     work()
-    actions.advance(Import.objects.get().pk)
+    lifecycle.advance(Import.objects.get().pk)
     assert "2 of 3 games" in seen[-1]
     assert Record.objects.count() == 3
     assert client.get(url, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
@@ -113,7 +147,7 @@ def test_the_sweep_finishes_what_a_dead_worker_began(upload, work):
     Import.objects.update(status=Import.Status.IMPORTING, claimed_at=timezone.now())
     work()
     assert not Record.objects.exists()
-    with time_machine.travel(timezone.now() + actions.LEASE + timedelta(seconds=1)):
+    with time_machine.travel(timezone.now() + leases.LEASE_TIME + timedelta(seconds=1)):
         work()
     assert Record.objects.count() == 3
 

@@ -1,9 +1,9 @@
 import pytest
 
-from portal.accounts.merging import merge_players
 from portal.accounts.models import Player
-from portal.records.keeping import correct_record, void_records
+from portal.accounts.services.merging import merge_players
 from portal.records.models import Record
+from portal.records.services import correct_record, void_records
 
 
 def file(*rows):
@@ -29,6 +29,7 @@ def game(number="", time="", score=None):
         ([game(time="19:00:11")], [game(time="19:00")], 0),
         ([game(time="19:00")], [game(time="21:00")], 1),
         ([game(time="19:00")], [game()], 0),
+        ([game(1), game(2, score=40)], [game(1, score=50), game(2), game(3, score=40)], 1),
         ([game(1, "19:00")], [game(1, "19:30")], 0),
     ],
 )
@@ -42,7 +43,8 @@ def test_a_changed_result_is_reported_and_not_counted_twice(run_import):
     run_import(file(game(1)))
     report = run_import(file(game(1, score=31)))
     assert report["added"] == 0
-    assert "but another result" in report["notes"][-1]
+    assert "but another result" in report["notes"][-2]
+    assert "--changed correct" in report["notes"][-1]
 
 
 def test_a_corrected_or_voided_game_does_not_come_back(run_import):

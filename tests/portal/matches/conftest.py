@@ -6,14 +6,14 @@ from django.db.models import F
 from django.utils import timezone
 
 from portal.matches.models import Uptime
-from portal.matches.uptime import note_uptime
+from portal.matches.site_time import record_uptime
 
 
 @pytest.fixture
 def wait(db):
     """Lets time pass, which otherwise stands still. The site is up unless told otherwise."""
     with time_machine.travel(timezone.now(), tick=False) as clock:
-        note_uptime()
+        record_uptime()
 
         def let_pass(site_is_up=True, **span):
             clock.shift(timedelta(**span))

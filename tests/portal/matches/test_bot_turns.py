@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 
 import bots
-from portal.matches import bot_turns
-from portal.matches.moves import make_move
+from portal.matches.services import bot_turns
+from portal.matches.services.moves import make_move
 from tests.portal.playing import reread, start
 
 
@@ -14,11 +14,10 @@ def bot_to_move(ann):
     return match
 
 
-def test_the_sweep_finds_a_bot_turn_whose_hint_was_lost(wait, bot_to_move, work):
+def test_the_sweep_finds_a_bot_turn_whose_task_was_lost(bot_to_move, work):
     connection.run_on_commit.clear()
-    work()
+    work(sweep=False)
     assert reread(bot_to_move).state.to_act() == [1]
-    wait(seconds=10)
     work()
     assert reread(bot_to_move).state.to_act() == [0]
     assert reread(bot_to_move).match.bots_called is None
@@ -39,12 +38,12 @@ def test_a_plan_is_dropped_if_another_worker_moved_the_seat(bot_to_move):
     seen = reread(bot_to_move)
     assert bot_turns.play_one_plan(bot_to_move.pk)
     version = reread(bot_to_move).match.version
-    assert bot_turns._carry_out(seen, seen.seats[1]) is None
+    assert bot_turns._plan_and_play(seen, seen.seats[1]) is None
     assert reread(bot_to_move).match.version == version
 
 
 def test_a_searching_bot_can_think_in_another_process(ann, settings, work, caplog):
-    settings.BOTS_THINK_APART = True
+    settings.BOTS_SEARCH_IN_SUBPROCESSES = True
     match = start(ann, "bot:medium")
     make_move(match.pk, ann, "end", 0)
     work()

@@ -1,14 +1,14 @@
 import pytest
 from allauth.account.models import EmailAddress
 
-from portal.accounts import holidays
 from portal.accounts.models import Notice, User
-from portal.matches import refereeing
-from portal.matches.leaving import check_clocks
-from portal.matches.moves import make_move, undo
-from portal.matches.sight import Sight
+from portal.accounts.services import holidays
+from portal.core.exceptions import Refusal
+from portal.matches.payloads import MatchPayload
+from portal.matches.services import moderation
+from portal.matches.services.leaving import check_clocks
+from portal.matches.services.moves import make_move, undo
 from portal.matches.time_controls import DAY, HOUR, Clock
-from portal.refusals import Refusal
 from tests.portal.playing import reread, start, step
 from tests.portal.racing import together
 
@@ -17,7 +17,7 @@ DAYS = Clock("days", 3 * DAY, 12 * HOUR)
 
 
 def times(match):
-    return [player["time_left"] for player in Sight(reread(match)).of_seat(None)["players"]]
+    return [player["time_left"] for player in MatchPayload(reread(match)).for_seat(None)["players"]]
 
 
 def end_turn(match, player):
@@ -102,10 +102,10 @@ def test_a_move_racing_its_clock_has_one_outcome(ann, bo, wait, attempt):
 
 def test_paused_clocks_stand_still(ann, bo, wait, work):
     match = start(ann, bo, clock=LIVE)
-    refereeing.set_paused(match.pk, True)
+    moderation.set_paused(match.pk, True)
     wait(hours=1)
     work()
-    refereeing.set_paused(match.pk, False)
+    moderation.set_paused(match.pk, False)
     wait(seconds=10)
     assert times(match) == [310, 300]
 
@@ -125,14 +125,14 @@ def test_a_holiday_stops_turn_based_clocks_within_its_allowance(ann, bo, wait, w
 
 def test_one_reminder_comes_before_the_bank_runs_out(ann, bo, wait, work):
     start(ann, bo, clock=DAYS)
-    reminders = Notice.objects.filter(user=ann.user, text__contains="h left")
+    reminders = Notice.objects.filter(user=ann.user, kind="matches.low_clock")
     wait(hours=47)
     work()
     assert reminders.count() == 0
     wait(hours=2)
     work()
     work()
-    assert reminders.get().text == "You have about 23 h left to move in Pollinators."
+    assert str(reminders.get()) == "You have about 23 h left to move in Pollinators."
 
 
 @pytest.mark.parametrize(("choice", "emails"), [("each", 2), ("daily", 1), ("never", 0)])

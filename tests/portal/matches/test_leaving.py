@@ -1,13 +1,13 @@
 import pytest
 
 from games import get_game
-from portal.matches import refereeing, seating
-from portal.matches.leaving import resign, stand_up
+from portal.core.exceptions import Conflict, Forbidden, TooSoon
 from portal.matches.models import Match, Step
-from portal.matches.moves import make_move
+from portal.matches.services import moderation, seating
+from portal.matches.services.leaving import leave_waiting_room, resign
+from portal.matches.services.moves import make_move
 from portal.ratings.models import Rating
 from portal.records.models import Record
-from portal.refusals import Conflict, Forbidden, TooSoon
 from tests.portal.playing import play_out, reread, start
 
 POLLINATORS = seating.Terms(get_game("pollinators"))
@@ -42,7 +42,7 @@ def test_a_game_left_before_everyone_has_moved_is_aborted(ann, bo, work):
 
 def test_in_a_competition_a_no_show_forfeits_and_the_others_play_on(ann, bo, work):
     match = start(ann, bo, arranged=True)
-    refereeing.forfeit(match.pk, bo)
+    moderation.forfeit(match.pk, bo)
     assert [each.place for each in play_out(match, work).placings.all()] == [1, 2]
 
 
@@ -69,7 +69,7 @@ def test_declining_opens_the_seat_and_the_maker_can_close_the_table(ann, bo):
 def test_leaving_the_waiting_room_too_late_does_not_resign(ann, bo):
     match = start(ann, bo)
     with pytest.raises(Conflict):
-        stand_up(match.pk, bo)
+        leave_waiting_room(match.pk, bo)
     assert reread(match).is_playing
 
 
@@ -101,13 +101,28 @@ def test_a_rematch_is_opened_by_one_and_joined_by_the_other(ann, bo, work):
 
 def test_an_organiser_can_substitute_and_adjudicate(ann, bo, cy):
     match = under_way(ann, bo, arranged=True)
-    refereeing.substitute(match.pk, 0, cy)
+    moderation.substitute(match.pk, 0, cy)
     with pytest.raises(Forbidden):
         make_move(match.pk, ann, "end", 1)
     make_move(match.pk, cy, "end", 1)
-    refereeing.adjudicate(match.pk, [2, 1])
+    moderation.end_by_ruling(match.pk, [2, 1])
     placings = reread(match).match.record.placings.all()
     assert [(p.player, p.place, p.score, p.substitute) for p in placings] == [
         (cy, 2, None, True),
         (bo, 1, None, False),
     ]
+
+
+def test_downtime_is_not_idleness(ann, bo, wait, work):
+    playing = start(ann, bo)
+    waiting = seating.open_table(ann, [ann, None], seating.Terms(playing.rules)).match
+    wait(days=31, site_is_up=False)
+    work()
+    assert (reread(playing).match.status, reread(waiting).match.status) == ("playing", "waiting")
+    assert not any(seat.left_at for seat in reread(playing).seats)
+    wait(days=31)
+    work()
+    assert (reread(playing).match.status, reread(waiting).match.status) == ("aborted", "aborted")
+    assert "You made no move in Pollinators for 30 days" in " ".join(
+        map(str, ann.user.notices.all())
+    )

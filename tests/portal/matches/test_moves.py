@@ -7,13 +7,16 @@ import pytest
 from engine import frames
 from games import all_games, get_game
 from portal.accounts.models import Notice
-from portal.matches.leaving import resign
+from portal.core.exceptions import Conflict, Refusal
+from portal.core.tasks import enqueue
 from portal.matches.models import Match
-from portal.matches.moves import make_move, set_order, undo
-from portal.matches.sight import Sight
+from portal.matches.payloads import MatchPayload
+from portal.matches.services import locking, moderation
+from portal.matches.services.leaving import resign
+from portal.matches.services.moves import make_move, set_order, undo
+from portal.records.editions import load_edition
 from portal.records.models import Record
 from portal.records.replays import unpack_moves
-from portal.refusals import Conflict, Refusal
 from tests.portal.playing import play_out, reread, start, step
 from tests.portal.racing import together
 
@@ -96,7 +99,7 @@ def test_a_standing_order_makes_the_move_when_its_time_comes(ann, bo):
     match = at_the_first_row_pick(ann, bo)
     step(match, 0)
     step(match, 1)
-    orders = Sight(reread(match)).of_player(bo)["orders"]
+    orders = MatchPayload(reread(match)).for_player(bo)["orders"]
     rows = [order for order in orders if order["tray"] == orders[0]["tray"]]
     set_order(match.pk, bo, rows[0]["id"], True)
     table = set_order(match.pk, bo, rows[1]["id"], True)
@@ -115,7 +118,8 @@ def test_a_standing_order_makes_the_move_when_its_time_comes(ann, bo):
 def test_a_record_holds_its_moves_and_frames(ann, work, api):
     match = start(ann, "bot:easy")
     record = play_out(match, work)
-    state = record.rules.new(2, int(record.seed, 16), options=record.options)
+    edition = load_edition(record.edition_id)
+    state = record.rules.new(2, int(record.seed, 16), options=record.options, edition=edition)
     for seat, move in unpack_moves(record.replay):
         state.apply(seat, move)
     assert list(state.result().scores) == [each.score for each in record.placings.all()]
@@ -154,3 +158,13 @@ def test_one_rated_solo_game_is_open_at_a_time_and_giving_up_just_ends_it(ann):
     assert resign(match.pk, ann).match.status == Match.Status.ABORTED
     assert not Record.objects.exists()
     assert start(ann, game="rosalie", rated=True).status == Match.Status.PLAYING
+
+
+def test_a_games_end_is_broadcast_before_its_tasks_are_queued(ann, bo, work, monkeypatch):
+    match, calls = start(ann, bo), []
+    work(sweep=False)
+    monkeypatch.setattr(locking, "broadcast_match", lambda table: calls.append("broadcast"))
+    monkeypatch.setattr(enqueue, "_send", lambda *task: calls.append("task"))
+    moderation.end_by_ruling(match.pk, [1, 2])
+    work(sweep=False)
+    assert calls[:2] == ["broadcast", "task"]

@@ -1,21 +1,25 @@
 import json
 from contextlib import AsyncExitStack
+from unittest.mock import Mock
 
 import pytest
 from asgiref.sync import sync_to_async
 from channels.layers import channel_layers
 from channels.testing import WebsocketCommunicator
 from django.contrib.sessions.models import Session
-from django.db import connections
+from django.db import OperationalError, connections
 from django.utils import timezone
+from redis import RedisError
 
 from games import all_games
 from portal.accounts.models import Token, User
-from portal.accounts.tokens import issue_token
+from portal.accounts.services.tokens import issue_token
 from portal.asgi import application
-from portal.hosting import push
-from portal.matches import chat, lookout, refereeing
+from portal.core import broadcast, ratelimit
+from portal.core.exceptions import TooSoon
 from portal.matches.models import Match
+from portal.matches.realtime import monitor
+from portal.matches.services import chat, moderation
 from tests.portal.playing import reread, start, step
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -24,7 +28,7 @@ PATIENCE = 30
 
 @pytest.fixture
 async def connect():
-    """Opens a socket, and gives it with the first sight; or None, if it is turned away."""
+    """Opens a socket, and gives it with the first payload; or None, if it is turned away."""
     async with AsyncExitStack() as opened:
 
         async def open_socket(match, player=None, read_only=False, **headers):
@@ -64,13 +68,13 @@ async def closing_code(socket):
 async def test_a_move_reaches_everyone_and_a_resend_makes_no_second_one(connect, match, ann, bo):
     sockets = [await connect(match, who) for who in (ann, ann, bo, None)]
     await sockets[0].send_json_to({"move": "end", "step": 0})
-    sights = [(await hear(socket, "match"))["match"] for socket in sockets]
-    assert [(each["seat"], each["to_act"]) for each in sights] == [
+    payloads = [(await hear(socket, "match"))["match"] for socket in sockets]
+    assert [(each["seat"], each["to_act"]) for each in payloads] == [
         (n, [1]) for n in (0, 0, 1, None)
     ]
     again = await connect(match, ann)
     await again.send_json_to({"move": "end", "step": 0})
-    assert (await hear(again, "match"))["match"] == sights[0]
+    assert (await hear(again, "match"))["match"] == payloads[0]
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
@@ -86,16 +90,16 @@ async def test_the_bytes_sent_do_not_depend_on_what_the_watcher_cannot_know(conn
         table = await sync_to_async(step)(match)
         events += table.state.log
         for seat, socket in sockets.items():
-            sight = (await hear(socket, "match"))["match"]
+            payload = (await hear(socket, "match"))["match"]
             other_world = table.state.sample(seat, 99)
-            assert sight["view"] == other_world.view(seat)
+            assert payload["view"] == other_world.view(seat)
             guide = other_world.guide(seat)
-            assert [move["label"] for move in sight["moves"]] == [o.label for o in guide.offers]
-            assert sight["prompt"] == guide.prompt
+            assert [move["label"] for move in payload["moves"]] == [o.label for o in guide.offers]
+            assert payload["prompt"] == guide.prompt
             own = {event.text for event in events if event.only == seat}  # Both may draw alike.
             for_others = {event.text for event in events if event.only not in (None, seat)}
-            assert not (for_others - own) & {line["text"] for line in sight["log"]}
-            assert match.seed not in json.dumps(sight)
+            assert not (for_others - own) & {line["text"] for line in payload["log"]}
+            assert match.seed not in json.dumps(payload)
 
 
 @pytest.mark.parametrize(
@@ -133,6 +137,44 @@ async def test_other_origins_bad_tokens_and_private_tables_are_turned_away(
     assert await connect(await sync_to_async(start)(ann, bo, private=True), cy) is None
 
 
+async def test_connecting_counts_as_opening_an_arranged_game(connect, ann, bo):
+    match = await sync_to_async(start)(ann, bo, arranged=True)
+    await connect(match, bo)
+    assert (await sync_to_async(reread)(match)).seats[1].opened
+
+
+async def handshake(public_id, **headers):
+    """What the server sends to a socket that it does not keep."""
+    pairs = [(k.encode(), v.encode()) for k, v in {"host": "here", **headers}.items()]
+    socket = WebsocketCommunicator(application, f"/ws/matches/{public_id}/", pairs)
+    socket.scope["extensions"] = {"websocket.http.response": {}}
+    await socket.send_input({"type": "websocket.connect"})
+    said = [await socket.receive_output(PATIENCE) for _ in range(2)]
+    await socket.disconnect(timeout=PATIENCE)
+    return said
+
+
+async def test_a_page_is_told_whether_signing_in_might_help(connect, ann, bo, cy, client):
+    private = await sync_to_async(start)(ann, bo, private=True)
+    await client.aforce_login(cy.user)
+    sessions = {"signed_out": "gone", "forbidden": client.cookies["sessionid"].value}
+    for reason, key in sessions.items():
+        for public_id in (private.public_id, "no-such-table"):
+            _, closed = await handshake(public_id, origin="http://here", cookie=f"sessionid={key}")
+            assert (closed["code"], closed["reason"]) == (4403, reason)
+
+
+@pytest.mark.parametrize(
+    ("error", "status"), [(OperationalError(), 503), (RedisError(), 503), (TooSoon("", 5), 429)]
+)
+async def test_a_handshake_that_may_be_tried_again_says_when(
+    connect, match, monkeypatch, error, status
+):
+    monkeypatch.setattr(type(ratelimit.REQUESTS), "spend", Mock(side_effect=error))
+    answer, _ = await handshake(match.public_id)
+    assert (answer["status"], answer["headers"]) == (status, [(b"retry-after", b"5")])
+
+
 async def test_revoking_a_token_closes_its_socket(connect, match, ann):
     socket = await connect(match, ann)
     await Token.objects.all().adelete()
@@ -148,22 +190,22 @@ async def test_logging_out_closes_the_socket(connect, match, ann, client):
 
 
 @pytest.fixture
-def lose_pushes(monkeypatch):
-    """Only the lookout is left, and it hurries."""
+def lose_broadcasts(monkeypatch):
+    """Drops every broadcast, and speeds up the socket monitor, which must make up for them."""
 
     async def lose(group, message):
         pass
 
-    monkeypatch.setattr(push, "_send", lose)
-    monkeypatch.setattr(lookout, "EVERY", 0.01)
-    monkeypatch.setattr(lookout, "LOOKS", 1)
+    monkeypatch.setattr(broadcast, "_send", lose)
+    monkeypatch.setattr(monitor, "TICK_SECONDS", 0.01)
+    monkeypatch.setattr(monitor, "TICKS_PER_HEARTBEAT", 1)
 
 
-async def test_a_lost_push_is_made_up_for(lose_pushes, connect, match, bo):
+async def test_a_lost_broadcast_is_made_up_for(lose_broadcasts, connect, match, bo):
     socket = await connect(match, bo)
     await sync_to_async(step)(match)
-    sight = (await hear(socket, "match"))["match"]
-    assert (sight["seat"], sight["version"]) == (1, match.version + 1)
+    payload = (await hear(socket, "match"))["match"]
+    assert (payload["seat"], payload["version"]) == (1, match.version + 1)
 
 
 REVOCATIONS = {
@@ -171,13 +213,13 @@ REVOCATIONS = {
     "session": lambda match, cy: Session.objects.update(expire_date=timezone.now()),
     "password": lambda match, cy: User.objects.update(password="another"),
     "suspension": lambda match, cy: User.objects.update(is_active=False),
-    "seat": lambda match, cy: refereeing.substitute(match.pk, 1, cy),
+    "seat": lambda match, cy: moderation.substitute(match.pk, 1, cy),
 }
 
 
 @pytest.mark.parametrize("what", REVOCATIONS)
 async def test_a_right_that_has_ended_closes_the_socket_unprompted(
-    lose_pushes, connect, ann, bo, cy, client, what
+    lose_broadcasts, connect, ann, bo, cy, client, what
 ):
     match = await sync_to_async(start)(bo, ann, private=True)
     await client.aforce_login(ann.user)
@@ -187,7 +229,9 @@ async def test_a_right_that_has_ended_closes_the_socket_unprompted(
     assert await closing_code(socket) == 4403
 
 
-async def test_a_spectator_is_shown_out_when_a_table_becomes_private(lose_pushes, connect, match):
+async def test_a_spectator_is_shown_out_when_a_table_becomes_private(
+    lose_broadcasts, connect, match
+):
     socket = await connect(match)
     await Match.objects.aupdate(private=True)
     assert await closing_code(socket) == 4403
@@ -208,9 +252,9 @@ async def test_a_crowd_of_spectators_costs_a_move_no_more_views(connect, match, 
     assert await views_for_a_move([await connect(match) for _ in range(20)]) == alone > 0
 
 
-async def test_a_substitute_takes_over_the_seats_sight(connect, match, ann, cy):
+async def test_a_substitute_takes_over_the_seats_payload(connect, match, ann, cy):
     replaced, substitute = await connect(match, ann), await connect(match, cy)
-    await sync_to_async(refereeing.substitute)(match.pk, 0, cy)
+    await sync_to_async(moderation.substitute)(match.pk, 0, cy)
     assert (await hear(replaced, "match"))["match"]["seat"] is None
     while (await hear(substitute, "match"))["match"]["seat"] != 0:
         pass

@@ -13,15 +13,16 @@ from django.test import Client
 
 from games import all_games
 from portal.accounts.models import User
-from portal.clubs.membership import found_club
-from portal.competitions import entries, setup
-from portal.hosting.backups import backup
-from portal.hosting.services import prepare_database
-from portal.hosting.sweeps import SWEEPERS
-from portal.matches import chat, seating
-from portal.matches.time_controls import USUAL_CLOCKS
+from portal.clubs.services.founding import found_club
+from portal.competitions.services import entries, setup
+from portal.core.connections import prepare_database
+from portal.core.tasks.periodic import PERIODIC_JOBS
+from portal.hosting.services.backups import backup
+from portal.matches.services import chat
+from portal.matches.time_controls import CLOCK_PRESETS
 from portal.records.models import Record
 from tests.portal.playing import play_out, reread, start, step
+from tests.portal.promises import club_life
 
 THEN = datetime(2026, 12, 1, 12, tzinfo=UTC)
 PASSWORD = "a long password"
@@ -34,23 +35,34 @@ def write_fixtures(folder):
     with (
         time_machine.travel(THEN, tick=False),
         mock.patch("secrets.randbits", rng.getrandbits),
-        mock.patch.object(seating, "new_seed", side_effect=lambda: rng.getrandbits(128)),
+        mock.patch("secrets.randbelow", rng.randrange),
     ):
         prepare_database()
-        league, running = play_half_a_season()
-        write_answers(folder, league, running)
+        people = [sign_up(name) for name in ("ann", "bo", "cy")]
+        league, running = play_half_a_season(people)
+        paths = [
+            *(f"competitions/{league.public_id}/{part}" for part in ("standings/", "rounds/")),
+            *club_life.hold_a_night(league.club, people),
+            *club_life.play_a_duplicate_deal(league.club, people, work),
+            *club_life.review(Record.objects.earliest("pk"), people[0]),
+            *club_life.look_for_a_game(people[2]),
+        ]
+        write_answers(folder, paths, running)
         with backup() as made:
             (folder / "site.sqlite3.gz").write_bytes(gzip.compress(made.read_bytes(), mtime=0))
 
 
-def play_half_a_season():
+def sign_up(name):
     hashed = PBKDF2PasswordHasher().encode(PASSWORD, "a salt that is long enough", iterations=1000)
-    people = [User.objects.create(username=n, password=hashed).player for n in ("ann", "bo", "cy")]
+    return User.objects.create(username=name, password=hashed).player
+
+
+def play_half_a_season(people):
     ann, bo, _ = people
     running = []
     for game in all_games():
         play_out(start(ann, bo, game=game.name, rated=True), work)
-        match = start(bo, ann, "bot:easy", game=game.name, rated=True, clock=USUAL_CLOCKS["days"])
+        match = start(bo, ann, "bot:easy", game=game.name, rated=True, clock=CLOCK_PRESETS["days"])
         while not is_worth_keeping(reread(match)):
             step(match)
         chat.say(match, ann, "Back tomorrow")
@@ -75,16 +87,15 @@ def is_worth_keeping(table):
 
 def work(sweep=True):
     """Outside a transaction, tasks have already run."""
-    for sweeper in SWEEPERS if sweep else ():
-        sweeper.run()
+    for job in PERIODIC_JOBS if sweep else ():
+        job.run()
 
 
-def write_answers(folder, league, running):
+def write_answers(folder, paths, running):
     settings.ALLOWED_HOSTS.append("testserver")
-    paths = [f"competitions/{league.public_id}/{part}" for part in ("standings/", "rounds/")]
-    paths += [f"ratings/?game={game.name}" for game in all_games()]
-    for record in Record.objects.order_by("pk"):
-        paths.append(f"records/{record.public_id}/")
+    paths = paths + [f"ratings/?game={game.name}" for game in all_games()]
+    paths += [f"records/{record.public_id}/" for record in Record.objects.order_by("pk")]
+    for record in Record.objects.filter(source=Record.Source.ONLINE):
         name = f"record-{record.pk}-{record.game}.json"
         (folder / name).write_bytes(ask(f"records/{record.public_id}/export/").content)
     answers = {path: ask(path).json() for path in paths}

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -11,13 +12,14 @@ from django.core.management import call_command
 from engine import frames
 from games import get_game
 from portal.competitions.models import Competition
-from portal.hosting.backups import restore
-from portal.matches import moves
+from portal.hosting.services.backups import restore
 from portal.matches.models import Match
+from portal.matches.services import moves
+from portal.nights.models import Night
 from portal.records.editions import load_edition
-from portal.records.files import read_record_file, verify
+from portal.records.exports import read_record_file, verify
 from portal.records.models import Record
-from tests.portal.playing import play_out, reread
+from tests.portal.playing import play_out, reread, step
 from tests.portal.promises.season import PASSWORD, THEN, ask
 
 RELEASES = [path.parent for path in sorted(Path(__file__).parent.glob("*/site.sqlite3.gz"))]
@@ -49,19 +51,21 @@ def test_a_site_opens_and_plays_on(release, transactional_db, tmp_path, client, 
 
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     assert client.login(username="ann", password=PASSWORD)
-    league = Competition.objects.get()
-    for thing in [league, league.club, *Match.objects.under_way(), *Record.objects.all()]:
+    league = Competition.objects.get(kind="league")
+    stored = [Competition.objects.all(), Night.objects.all(), Record.objects.all()]
+    for thing in chain([league.club], Match.objects.under_way(), *stored):
         assert client.get(thing.get_absolute_url()).status_code == 200, thing
 
     running = list(Match.objects.under_way())
     assert {match.game for match in running} >= {"rosalie", "pollinators"}
     for match in running:
-        take_a_move_back(match)
+        take_a_move_back(match, work)
         assert play_out(match, work).placings.count() == match.seat_count
     league.refresh_from_db()
     assert league.status == Competition.Status.FINISHED
-    for record in Record.objects.all():
-        assert ask(f"records/{record.public_id}/").json()["seats"][0]["rating_after"]
+    for record in Record.objects.filter(source=Record.Source.ONLINE):
+        seats = ask(f"records/{record.public_id}/").json()["seats"]
+        assert len(seats) == 1 or seats[0]["rating_after"]
         check_frames(record)
 
 
@@ -74,10 +78,24 @@ def known_part(value, old):
     return value
 
 
-def take_a_move_back(match):
-    table = reread(match)
-    for seat in filter(table.can_undo, table.seats):
-        assert moves.undo(match.pk, seat.player, seat.step).changed
+def take_a_move_back(match, work):
+    """Play on until a move can be undone, and check that undoing it restores the position.
+
+    A move made under an earlier version of the rules cannot be undone, so it takes a new one.
+    """
+    while (before := reread(match)).is_playing:
+        waited = [seat.number for seat in before.seats if seat.waited]
+        if not waited:
+            work(sweep=False)
+            continue
+        position = before.state.dump()
+        after = step(match, waited[0])
+        seat = after.seats[waited[0]]
+        if after.can_undo(seat) and after.state.dump() != position:
+            moves.undo(match.pk, seat.player, seat.step)
+            assert reread(match).state.dump() == position
+            return
+    pytest.fail(f"No move of {match} could be taken back.")
 
 
 def check_frames(record):

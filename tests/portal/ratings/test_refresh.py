@@ -1,18 +1,22 @@
 import io
 import json
 import random
+from datetime import timedelta
+from itertools import permutations
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from games import get_game
 from portal.accounts.models import Player
 from portal.clubs.models import Club
 from portal.ratings.models import Rating, RatingChange, RatingList, StaleMark
-from portal.ratings.refresh import refresh
+from portal.ratings.queries.standings import Standing, ranked
+from portal.ratings.services import refresh, refresh_step
 from portal.records.editions import default_edition
-from portal.records.keeping import correct_record, delete_records, void_records
 from portal.records.models import Record
+from portal.records.services import correct_record, delete_records, void_records
 from tests.portal.playing import record
 from tests.portal.racing import together
 
@@ -123,3 +127,42 @@ def test_the_command_prints_a_list_that_no_worker_has_reached(ann, bo):
         call_command("ratings", "chess")
     with pytest.raises(CommandError, match="no club 'lost'"):
         call_command("ratings", "pollinators", "--club", "lost")
+
+
+def test_a_list_comes_out_the_same_in_short_steps(ann, bo, cy, work, monkeypatch):
+    def history():
+        changes = RatingChange.objects.order_by("played_at", "record", "seat")
+        ratings = Rating.objects.order_by("player").values_list("value", "games", "peak")
+        return list(changes.values_list("record", "player", "after")), list(ratings)
+
+    for day, pair in enumerate(permutations([ann, bo, cy], 2)):
+        record(*pair, day=day // 4 + 1)
+    with monkeypatch.context() as small:
+        small.setattr("portal.ratings.services.GAMES_PER_STEP", 2)
+        small.setattr("portal.ratings.services.CHANGES_PER_STEP", 3)
+        pk = RatingList.objects.get().pk
+        assert refresh_step(pk)
+        record(bo, cy, day=9)  # After the point that the steps have reached.
+        assert refresh_step(pk)
+        record(cy, ann, day=0)  # Before it.
+        work()
+    stepped = history()
+    assert len(stepped[0]) == 16
+    call_command("rebuild", "--json")
+    assert history() == stepped
+
+
+def test_a_deleted_account_has_no_place_on_a_list(ann, bo, work):
+    record(ann, bo)
+    work()
+    Player.objects.filter(pk=ann.pk).update(kind=Player.Kind.FORMER, user=None)
+    [only] = Rating.objects.listed("pollinators")
+    assert (only.player, only.value, Standing(only, None).rank) == (bo, 1470, 1)
+    assert Standing(ann.ratings.get(), None).rank is None
+
+
+def test_a_game_dated_in_the_future_makes_nobody_idle(ann, bo, cy, work):
+    record(ann, bo, played_at=timezone.now())
+    record(ann, cy, played_at=timezone.now() + timedelta(days=9000))
+    work()
+    assert len(ranked(Rating.objects.listed("pollinators"), idle=False)) == 3

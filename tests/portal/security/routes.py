@@ -4,13 +4,13 @@ import re
 
 from django.urls import get_resolver
 
-from tests.portal.security import rules
+from tests.portal.security import features, rules
 
 PARAMETER = re.compile(r"\(\?P<\w+>[^)]*\)|<[^>]+>")
 
 
 def routes_in(patterns=None, prefix="/"):
-    """Each once. The admin guards all of its own alike, so they count as one."""
+    """Every route once. The admin's routes share one permission check, so they count as one."""
     found = {}
     for each in get_resolver().url_patterns if patterns is None else patterns:
         route = prefix + PARAMETER.sub("*", str(each.pattern)).strip("^$")
@@ -24,7 +24,9 @@ def routes_in(patterns=None, prefix="/"):
 def stated():
     """Who may use each route, by method."""
     found = {}
-    for prefix, book in (("", rules.PAGES), ("/api/v1/", rules.API)):
+    books = [("", book) for book in (rules.PAGES, *features.defined("PAGES"))]
+    books += [("/api/v1/", book) for book in (rules.API, *features.defined("API"))]
+    for prefix, book in books:
         for who, text in book.items():
             for methods, *words in map(str.split, text.strip().splitlines()):
                 for route in (prefix + r.removeprefix("./") for w in words for r in expand(w)):

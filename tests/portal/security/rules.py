@@ -49,24 +49,28 @@ PAGES = {
     """,
     SEATED: """
         POST /tables/*/leave/ /tables/*/bots/ /tables/*/rematch/
-        POST /fixtures/*/ /fixtures/*/confirm/ /fixtures/*/accept/ /fixtures/*/retract/
+        POST /fixtures/*/ /fixtures/*/{confirm,accept,decline,retract}/
     """,
     ORGANISERS: """
         GET,POST /clubs/*/settings/ /clubs/*/guests/*/ /clubs/*/import/ /clubs/*/import/*/
         GET /clubs/*/import/*/notes.csv /competitions/*/organise/
         POST /clubs/*/delete/ /clubs/*/webhook/ /clubs/*/members/role/ /clubs/*/members/remove/
         POST /clubs/*/guests/ /clubs/*/invitations/ /clubs/*/invitations/*/revoke/
+        POST /clubs/*/members/{restore,unmerge}/ /clubs/*/guests/*/merge/
         POST /clubs/*/import/*/discard/ /clubs/*/import/*/take-back/
         POST /clubs/*/competitions/outline/
         GET,POST /clubs/*/competitions/new/ /competitions/*/organise/settings/
         GET,POST /competitions/*/organise/{start,begin,add,roster,divisions,guest-challenge}/
         GET,POST /competitions/*/organise/{withdraw,pause,resume,extend,redraw,swap,close,cancel}/
-        GET,POST /fixtures/*/organise/{result,substitute,extend,void}/
+        GET,POST /fixtures/*/organise/{result,substitute,extend,void,restore,replay}/
+        GET,POST /competitions/*/organise/retract-extension/
+        GET,POST /fixtures/*/organise/retract-extension/
+        GET,POST /competitions/*/organise/{restore,next-season}/
     """,
     STAFF_ONLY: """
-        GET,POST /staff/editions/ /admin/
-        GET /staff/editions/*.toml
-        POST /staff/editions/*/ /records/*/void/ /players/*/bar/
+        GET,POST /staff/editions/ /staff/editions/*/balance/ /admin/
+        GET /staff/editions/*.toml /staff/balance/*/
+        POST /staff/editions/*/ /staff/balance/*/delete/ /records/*/void/ /players/*/bar/
     """,
     NOBODY: "GET /metrics",
 }
@@ -92,7 +96,7 @@ API = {
     """,
     SEATED: """
         POST matches/*/{moves,undo,orders,resign,chat}/
-        POST fixtures/*/{report,confirm,accept}/
+        POST fixtures/*/{report,confirm,accept,decline}/ invitations/*/decline/
         DELETE fixtures/*/ clubs/*/members/*/
     """,
     ORGANISERS: """
@@ -100,14 +104,17 @@ API = {
         GET,POST clubs/*/invitations/
         GET,PUT clubs/*/webhook/
         PUT clubs/*/members/*/ clubs/*/guests/*/
-        DELETE clubs/*/invitations/*/
+        GET clubs/*/{merges,removals}/
+        DELETE clubs/*/{invitations,merges,removals}/*/
+        POST clubs/*/guests/*/merge/
         POST clubs/*/guests/ competitions/ fixtures/*/{result,substitute,extend,void}/
         POST competitions/*/{entries,start,roster,divisions,pause,resume,extend,redraw,swap}/
-        POST competitions/*/{close,cancel}/
+        POST competitions/*/{close,cancel,restore,next-season,retract-extension}/
+        POST fixtures/*/{restore,replay,retract-extension}/
         PATCH competitions/*/
     """,
     STAFF_ONLY: "POST records/*/void/ players/*/bar/",
-    NOBODY: "GET,POST ./",  # What answers 404 for any other address.
+    NOBODY: "GET,POST ./",  # The catch-all route, which answers 404.
 }
 
 SOCKETS = {

@@ -13,15 +13,15 @@ from django.db import connections, transaction
 from django.test import Client
 
 from portal.asgi import application
-from portal.matches.routing import sockets
+from portal.matches.realtime.routing import sockets
 from tests.portal.security import rules
 from tests.portal.security.routes import routes_in, stated
 from tests.portal.security.world import People, World
 
 RULES = stated()
 OUTSIDERS = [rules.VISITOR, rules.STRANGER, rules.RIVAL, rules.SUSPENDED]
-OF_A_TABLE = re.compile(r"/(tables|matches|records)/\*")
-OF_A_CLUB = re.compile(r"/(clubs|competitions|fixtures)/\*")
+OF_A_TABLE = re.compile(r"(?<!/nights/\*)/(tables|matches|records)/\*")
+OF_A_CLUB = re.compile(r"/(clubs|competitions|fixtures|nights|series|results|announcements)/\*")
 PATIENCE = 30
 
 
@@ -35,7 +35,7 @@ def takes_tokens(route):
 
 
 def ask(people, who, method, route, world):
-    """Pages with the login and the API with a token. Whatever it changes is undone."""
+    """Send a request, with a session for a page or a token for the API, and roll it back."""
     path, client, body = world.address(route, method), Client(), world.body(route)
     is_api = takes_tokens(route)
     if is_api and who in people.tokens:
@@ -90,7 +90,7 @@ def test_a_method_without_a_rule_is_not_served(people):
     for route, view in routes_in().items():
         is_api = route.startswith("/api/")
         for method in {"GET", "POST", *["PUT", "PATCH", "DELETE"] * is_api} - RULES[route].keys():
-            status = ask(people, rules.SUSPENDED, method, route, world).status_code  # Not yet.
+            status = ask(people, rules.SUSPENDED, method, route, world).status_code  # Still active.
             if status != (404 if rules.NOBODY in RULES[route].values() and is_api else 405):
                 faults.append(f"{method} {route} ({view.name}): {status}")
     assert not faults, "\n".join(faults)
@@ -164,7 +164,7 @@ async def test_sockets():
 
 
 async def try_socket(path, headers):
-    """Whether it is let in, and whether it has a seat's sight and may move."""
+    """Whether the socket is accepted, and whether it gets a seat's view and may move."""
     socket = WebsocketCommunicator(application, path, headers)
     try:
         if not (await socket.connect(PATIENCE))[0]:

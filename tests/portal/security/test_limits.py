@@ -9,7 +9,7 @@ import time_machine
 from django.test import Client
 
 from portal.accounts.models import Player, User
-from portal.hosting import limits
+from portal.core import ratelimit
 from tests.portal.playing import start
 
 HERE, THERE = "203.0.113.1", "203.0.113.2"
@@ -24,7 +24,9 @@ def clock():
 
 @pytest.fixture
 def lower(monkeypatch, clock):
-    return lambda name: monkeypatch.setattr(limits, name, replace(getattr(limits, name), count=2))
+    return lambda name: monkeypatch.setattr(
+        ratelimit, name, replace(getattr(ratelimit, name), count=2)
+    )
 
 
 def third_is_refused(attempt):
@@ -50,10 +52,10 @@ def test_requests_are_served_again_after_the_wait(db, lower, clock):
 
 
 def test_a_process_keeps_no_count_of_past_minutes(clock):
-    limit = limits.LocalLimit("pings", 5, limits.MINUTE)
-    with limits.serving(HERE):
+    limit = ratelimit.PerProcessRateLimit("pings", 5, ratelimit.MINUTE)
+    with ratelimit.for_client(HERE):
         for socket in range(3):
-            clock.shift(limits.MINUTE)
+            clock.shift(ratelimit.MINUTE)
             limit.spend(socket)
     assert list(limit._periods.values()) == [{"2": 1}]
 
@@ -164,6 +166,6 @@ def test_deep_json(api, ann, depth):
 
 def test_the_docs_state_every_limit():
     page = (Path(__file__).parents[3] / "docs/security.md").read_text()
-    for name, limit in vars(limits).items():
-        if isinstance(limit, limits.Limit):
+    for name, limit in vars(ratelimit).items():
+        if isinstance(limit, ratelimit.RateLimit):
             assert f"| `{name}` | {limit.count:,} " in page

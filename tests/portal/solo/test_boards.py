@@ -1,7 +1,7 @@
 import pytest
 
-from portal.matches import leaving
-from portal.records.keeping import delete_records, void_records
+from portal.matches.services import leaving
+from portal.records.services import delete_records, void_records
 from portal.solo.models import Ruling
 from tests.portal.playing import play_out, start
 from tests.portal.stats.histories import ROSALIE, A, B, answer, game, house_edition, rows, seat
@@ -110,7 +110,7 @@ def test_staff_void_and_bar_with_a_logged_reason(games, cy, person, api, client,
     assert rows(api(), "solo/", "rank", "player") == [(1, "ann")]
     assert rows(api(), "solo/last-ten/", "player") == [("ann",)]
     assert "Helped by a friend" in client.get(games[3].get_absolute_url()).text
-    assert "A program" in cy.user.notices.get().text
+    assert "A program" in str(cy.user.notices.get())
     client.post("/players/cy/bar/", {"reason": "Our mistake", "lift": ""})
     assert rows(api(), "solo/", "player") == [("cy",), ("ann",)]
     assert list(Ruling.objects.values_list("staff", "action", "reason")) == [

@@ -2,15 +2,16 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
+from django.utils import timezone
 
 import bots
 from engine import Result
-from portal.matches import ending, leaving
-from portal.matches.locking import locked
-from portal.matches.models import Match
-from portal.records.keeping import void_records
-from portal.solo import daily
+from portal.matches.models import Match, Uptime
+from portal.matches.services import ending, leaving
+from portal.matches.services.locking import locked
+from portal.records.services import void_records
 from portal.solo.models import Attempt, Challenge
+from portal.solo.services import daily
 from tests.portal.playing import reread, start
 from tests.portal.stats.histories import ROSALIE, A, answer, rows
 
@@ -38,6 +39,12 @@ def finish(work, monkeypatch):
         return table.match.record
 
     return end
+
+
+def stay_up():
+    """Make the site have been up since NOON."""
+    now = timezone.now()
+    Uptime.objects.update(seconds=(now - NOON).total_seconds(), noted_at=now)
 
 
 def attempt(player):
@@ -105,10 +112,29 @@ def test_nothing_of_anothers_attempt_shows_until_an_hour_after_the_day(
 def test_an_attempt_expires_and_a_late_finish_does_not_count(ann, bo, api, clock, finish, work):
     unfinished, late = attempt(ann), attempt(bo)
     clock.move_to(Challenge.objects.get().expires_at)
+    stay_up()
     finish(late, 300)
     work()
     assert reread(unfinished).match.status == Match.Status.ABORTED
     assert rows(api(), "solo/daily/board/", date="2026-03-01") == []
+
+
+def test_downtime_costs_no_attempt_and_reveals_nothing(ann, bo, api, client, clock, finish, work):
+    early, interrupted = finish(attempt(bo), 180), attempt(ann)
+    clock.shift(timedelta(hours=20))
+    work()
+    day = {"date": "2026-03-01"}
+    assert answer(api(), "solo/daily/", **day)["seed"] is None
+    assert client.get(early.get_absolute_url()).status_code == 404
+    finish(interrupted, 260)
+    assert rows(api(), "solo/daily/board/", "player", **day) == [("ann",), ("bo",)]
+    page = client.get("/solo/daily/", day).text
+    assert "because the site was down" in page
+    assert ROSALIE.solo_title(260) in page
+    clock.shift(timedelta(hours=13, minutes=1))
+    work()
+    assert client.get(early.get_absolute_url()).status_code == 200
+    assert answer(api(), "players/bo/")["games"] == 1
 
 
 def test_streaks_and_ties(ann, bo, api, clock, finish, work):

@@ -1,6 +1,6 @@
 import pytest
 
-from portal.records.keeping import void_records
+from portal.records.services import void_records
 from tests.portal.stats.histories import CARD, OTHER_CARD, A, B, C, game, seat
 
 

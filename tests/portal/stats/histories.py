@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from games import get_game
 from portal.records.editions import default_edition
-from portal.records.keeping import Draft, keep_records
 from portal.records.models import Edition, Placing, Record
+from portal.records.services import RecordDraft, create_records
 from tests.portal.playing import DAY_ONE
 
 ROSALIE = get_game("rosalie")
@@ -33,7 +33,7 @@ def game(*placings, day=0, name="rosalie", **fields):
         "edition": default_edition(get_game(name)),
         "played_at": DAY_ONE + timedelta(days=day),
     }
-    return keep_records([Draft(Record(game=name, **usual | fields), placings)])[0]
+    return create_records([RecordDraft(Record(game=name, **usual | fields), placings)])[0]
 
 
 def house_edition():

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from portal.accounts.models import Player
 from portal.clubs.models import Club, Membership
-from portal.stats.counts import WHOLE, Figures, chances
+from portal.stats.arithmetic import ONE_WIN, Figures, chances
 from tests.portal.stats.histories import CARD, OTHER_CARD, A, B, C, game, house_edition, rows, seat
 
 
@@ -49,7 +49,7 @@ def test_a_characters_figures(season, api):
     ],
 )
 def test_intervals_are_those_of_newcombe_1998(wins, games, low, high):
-    figures = Figures(games, games, wins * WHOLE)
+    figures = Figures(games, games, wins * ONE_WIN)
     assert (figures.low, figures.high) == pytest.approx((low, high), abs=5e-5)
 
 
@@ -147,13 +147,14 @@ def test_bots_never_pass_for_people(ann, bo, person, api, work):
 
 
 def test_editions_stay_apart(ann, bo, api, work):
-    game(seat(ann, 1, 9, A), seat(bo, 2, 5))
-    game(seat(ann, 1, 9, B), seat(bo, 2, 5), edition=house_edition())
-    game(seat(ann, 1, 9, C), seat(bo, 2, 5), edition=None, source="table")
+    club = Club.objects.create(slug="shed", name="Shed")
+    game(seat(ann, 1, 9, A), seat(bo, 2, 5), club=club)
+    game(seat(ann, 1, 9, B), seat(bo, 2, 5), club=club, edition=house_edition())
+    game(seat(ann, 1, 9, C), seat(bo, 2, 5), club=club, edition=None, source="table")
     work()
-    assert set(played(api())) == {A, C}
-    assert set(played(api(), edition="house")) == {B}
-    assert set(played(api(), edition="all")) == {A, B, C}
+    assert set(played(api(), club="shed")) == {A, C}
+    assert set(played(api(), club="shed", edition="house")) == {B}
+    assert set(played(api(), club="shed", edition="all")) == {A, B, C}
 
 
 def test_a_private_clubs_games_are_for_its_members(ann, bo, cy, api, work):

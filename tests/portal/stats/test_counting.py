@@ -9,19 +9,26 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from engine.results import places_by
-from portal.accounts.merging import merge_players
 from portal.accounts.models import Player
+from portal.accounts.services.merging import merge_players
 from portal.clubs.models import Club
+from portal.core.exceptions import Conflict
 from portal.ratings.models import Rating, RatingList
 from portal.ratings.tasks import refresh_ratings
-from portal.records.keeping import correct_record, delete_records, void_records
 from portal.records.models import Record
-from portal.refusals import Conflict
+from portal.records.services import (
+    correct_record,
+    delete_records,
+    overrule_record,
+    restore_for_club,
+    void_for_club,
+    void_records,
+)
 from portal.solo.models import Best, LastTen
 from portal.solo.tasks import refresh_entries
-from portal.stats import counting
 from portal.stats.models import Appearance, Career, Owed
-from portal.stats.tallies import TALLIES
+from portal.stats.services import recount
+from portal.stats.services.tallies import TALLIES
 from portal.stats.tasks import count_records
 from tests.portal.racing import together
 from tests.portal.stats.histories import CARD, A, B, C, game, house_edition, seat
@@ -35,7 +42,7 @@ seats = st.lists(
     max_size=3,
     unique_by=lambda each: each[0],
 )
-kinds = st.sampled_from(["open", "open", "club", "private", "house", "casual"])
+kinds = st.sampled_from(["open", "open", "club", "club", "table", "private", "house", "casual"])
 playing = st.tuples(st.just("play"), seats, st.sampled_from([-1, 0, 0, 1, 40]), kinds)
 steps = st.one_of(
     playing,
@@ -43,6 +50,7 @@ steps = st.one_of(
     st.tuples(st.just("task"), index),
     st.tuples(st.just("settle")),
     st.tuples(st.sampled_from(["void", "delete", "correct", "merge", "flip_club"]), index),
+    st.tuples(st.sampled_from(["overrule", "void_for_club", "restore"]), index),
 )
 
 
@@ -66,6 +74,7 @@ class Site:
         ]
         fields = {
             "club": {"club": self.club},
+            "table": {"club": self.club, "source": "table"},
             "private": {"private": True},
             "house": {"edition": house_edition()},
             "casual": {"rated": False},
@@ -85,8 +94,23 @@ class Site:
     def delete(self, number):
         delete_records(self._some(number))
 
+    def overrule(self, number):
+        for record in self._some(number, club=self.club):
+            placings = list(record.placings.all())
+            placings[0].place, placings[0].score = len(placings), number
+            placings[-1].place = 1
+            overrule_record(record, placings)
+
+    def void_for_club(self, number):
+        for record in self._some(number, club=self.club):
+            void_for_club(record, "A test")
+
+    def restore(self, number):
+        for record in self._some(number, club=self.club):
+            restore_for_club(record, as_played=number % 2 == 0)
+
     def correct(self, number):
-        for record in self._some(number):
+        for record in self._some(number, as_played=[]):
             placings = list(record.placings.all())
             for placing, place in zip(
                 placings, [each.place for each in placings][::-1], strict=True
@@ -105,8 +129,8 @@ class Site:
         self.club.private = not self.club.private
         self.club.save()
 
-    def _some(self, number):
-        records = list(Record.objects.order_by("pk"))
+    def _some(self, number, **wanted):
+        records = list(Record.objects.filter(**wanted).order_by("pk"))
         return [records[number % len(records)]] if records else []
 
 
@@ -127,7 +151,7 @@ def test_any_order_of_events_and_tasks_gives_the_figures_of_a_rebuild(
         site = Site([ann, bo, cy], work)
         for name, *arguments in [*first, ("settle",), *then]:
             getattr(site, name)(*arguments)
-            connection.run_on_commit.clear()  # Every hint is lost, which leaves it to the sweep.
+            connection.run_on_commit.clear()  # Lose every task, so the periodic ones must act.
         work()
         kept = figures()
         call_command("rebuild", stdout=StringIO())
@@ -147,14 +171,14 @@ def test_batches_make_no_difference_and_a_rebuild_mends_damage(season, monkeypat
     for model in TALLIES:
         model.objects.update(games=99, counts='{"all":[99]}')
     Best.objects.update(score=1)
-    monkeypatch.setattr(counting, "BATCH", 2)
+    monkeypatch.setattr(recount, "BATCH", 2)
     call_command("rebuild", stdout=StringIO())
     assert figures() == kept
     assert not Owed.objects.exists()
 
 
 def test_two_workers_count_a_game_once(transactional_db, ann, bo, monkeypatch):
-    monkeypatch.setattr("portal.stats.receivers.hint", lambda *task: None)
+    monkeypatch.setattr("portal.stats.receivers.enqueue_on_commit", lambda *task: None)
     for day in range(3):
         game(seat(ann, 1, 2, A), seat(bo, 2, 1, B), day=day)
     together(count_records, count_records)

@@ -6,9 +6,9 @@ import pytest
 
 from portal.accounts.models import Player
 from portal.clubs.models import Club, Membership
+from portal.core.charts import LineChart, Series
+from portal.listings import tables
 from portal.records.models import Record
-from portal.stats import tables
-from portal.stats.charts import LineChart, Series
 from tests.portal.playing import play_out, start
 from tests.portal.stats.histories import A, B, downloaded, game, seat
 
@@ -79,7 +79,7 @@ def test_blanks_sort_last_either_way(season, client):
 
 
 def test_long_tables_have_pages_and_a_download_has_them_all(season, client, monkeypatch):
-    monkeypatch.setattr(tables, "PAGE", 3)
+    monkeypatch.setattr(tables, "PAGE_SIZE", 3)
     pages = [client.get(f"/records/?player=ann&page={n}").context["table"] for n in (1, 2)]
     assert [[row.seat.score for row in page.visible] for page in pages] == [[250, 100, 150], [200]]
     assert [bool(page.next_url) for page in pages] == [True, False]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from portal.accounts.merging import merge_players
 from portal.accounts.models import Player
+from portal.accounts.services.merging import merge_players
 from portal.clubs.models import Club, Membership
-from portal.ratings import standing
+from portal.ratings.queries import standings
 from tests.portal.stats.histories import ROSALIE, SHOW, A, B, answer, downloaded, game, rows, seat
 
 
@@ -33,12 +33,12 @@ def test_a_players_figures(season, api):
 
 
 def test_points_are_set_against_a_field_of_the_same_table_sizes(season, api):
-    # The field's means are 15 with two seats, 13.4 with three and 25 solo.
+    # The field's means are 15 with two seats and 13.4 with three. Only ann has played solo.
     show = answer(api(), "players/ann/")["points"][0]
     assert show == {
         "category": SHOW,
-        "mean": 17.5,
-        "field_mean": pytest.approx((15 + 2 * 13.4 + 25) / 4),
+        "mean": (20 + 15 + 10) / 3,
+        "field_mean": pytest.approx((15 + 2 * 13.4) / 3),
     }
 
 
@@ -151,7 +151,7 @@ def test_the_idle_are_listed_only_when_asked_for(ann, bo, cy, api, client, work)
 
 
 def test_a_long_rating_history_is_thinned_but_ends_at_the_present(ann, bo, api, work, monkeypatch):
-    monkeypatch.setattr(standing, "HISTORY_POINTS", 3)
+    monkeypatch.setattr(standings, "HISTORY_POINTS", 3)
     for day in range(8):
         game(seat(ann, 1, 2), seat(bo, 2, 1), day=day)
     work()

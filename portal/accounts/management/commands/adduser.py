@@ -8,8 +8,8 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import transaction
 
 from portal.accounts.models import User
-from portal.accounts.tokens import issue_token
-from portal.hosting.commands import SiteCommand
+from portal.accounts.services.tokens import issue_token
+from portal.core.commands import SiteCommand
 
 
 class Command(SiteCommand):
@@ -35,11 +35,12 @@ class Command(SiteCommand):
             raise CommandError(" ".join(error.messages)) from None
         with transaction.atomic():
             user.save()
-            said = issue_token(user, "Command line") if token else f"Made the account {user}."
-        self.stdout.write(said)
+            output = issue_token(user, "Command line") if token else f"Made the account {user}."
+        self.stdout.write(output)
 
 
 def ask_password() -> str:
+    """Prompt for the password twice on a terminal, or read one line from a pipe."""
     if not sys.stdin.isatty():
         password = sys.stdin.readline().rstrip("\r\n")
     else:

@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from portal.competitions.arithmetic.seating import seating_plan
-from portal.competitions.arithmetic.tables import meetings
-from portal.hosting.commands import SiteCommand
-from portal.refusals import Refusal
+from portal.competitions.algorithms.seating import seating_plan
+from portal.competitions.algorithms.tables import meetings
+from portal.core.commands import SiteCommand
+from portal.core.exceptions import Refusal
 
 RANGES = {"players": (2, 1000), "seats": (2, 10), "rounds": (1, 100)}
 

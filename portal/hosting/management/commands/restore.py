@@ -7,8 +7,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
-from portal.hosting.backups import restore
-from portal.hosting.commands import SiteCommand
+from portal.core.commands import SiteCommand
+from portal.hosting.services.backups import restore
 
 
 class Command(SiteCommand):
@@ -22,13 +22,13 @@ class Command(SiteCommand):
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
         try:
             with TemporaryDirectory(dir=settings.DATA_FOLDER) as folder:
-                restore(receive(Path(folder)) if file == "-" else Path(file), replace=replace)
+                restore(save_stdin(Path(folder)) if file == "-" else Path(file), replace=replace)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror}.") from None
         self.stdout.write("Restored the site.")
 
 
-def receive(folder: Path) -> Path:
+def save_stdin(folder: Path) -> Path:
     with (path := folder / "received").open("wb") as received:
         shutil.copyfileobj(sys.stdin.buffer, received)
     return path

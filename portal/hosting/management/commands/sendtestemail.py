@@ -4,11 +4,11 @@ from django.conf import settings
 from django.core.mail import send_mail
 from django.core.management.base import CommandError, CommandParser
 
-from portal.hosting.commands import SiteCommand
+from portal.core.commands import SiteCommand
 
 
 class Command(SiteCommand):
-    """Django's own would report success with no mail server, and a failure as a traceback."""
+    """Replaces Django's command, which succeeds with no mail server and fails with a traceback."""
 
     help = "Send an email, to check EMAIL_URL."
     needs_database = False

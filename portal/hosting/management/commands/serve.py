@@ -1,10 +1,8 @@
-import gc
 import ipaddress
 import logging
 import os
 import socket
 import sys
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -14,33 +12,17 @@ from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management.base import CommandError, CommandParser
 from django.db import connection
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
-from portal.hosting.bodies import LARGEST_FRAME
-from portal.hosting.commands import SiteCommand
-from portal.hosting.embedded import start_workers
-from portal.hosting.hints import prepare_to_hint
-from portal.hosting.services import check_redis
+from portal.core.commands import SiteCommand
+from portal.core.connections import check_redis
+from portal.core.postgresql import WEB_TIMEOUT, TimedConnection
+from portal.core.request_limits import MAX_SOCKET_MESSAGE
+from portal.hosting.services.in_use import serving
+from portal.hosting.services.tuning import CompressedWebSocketProtocol, prevent_pauses
+from portal.hosting.services.workers import start_workers
+from portal.hosting.signals import site_starting
 
 logger = logging.getLogger(__name__)
-
-
-class Sockets(WebSocketsSansIOProtocol):
-    """Compresses against the whole of the last push, which the next one mostly repeats.
-
-    For 110 KB more a socket, that is four times as fast as uvicorn's way, and half the size.
-    """
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        quick = {"level": 1, "memLevel": 5}
-        deflate = ServerPerMessageDeflateFactory(client_max_window_bits=12, compress_settings=quick)
-        self.conn.available_extensions = [deflate]
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self.conn.extensions = []  # It is in a cycle, and would keep their buffers for long.
 
 
 class Command(SiteCommand):
@@ -50,6 +32,7 @@ class Command(SiteCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
         parser.add_argument("--port", default=8000, type=int)
 
+    @serving()
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         check_redis()
         listener = listen(host, port)
@@ -67,22 +50,25 @@ class Command(SiteCommand):
             access_log=False,
             server_header=False,
             forwarded_allow_ips=settings.PROXIES,
-            ws=Sockets,
-            ws_max_size=LARGEST_FRAME,
+            ws=CompressedWebSocketProtocol,
+            ws_max_size=MAX_SOCKET_MESSAGE,
             timeout_graceful_shutdown=3,
         )
         config.load()
+        site_starting.send(Command)
         if settings.EMBEDDED:
             start_workers()
+        else:
+            TimedConnection.timeout = WEB_TIMEOUT
         if settings.PRODUCTION:
             logger.info("Serving %s/ at %s/", settings.SITE_URL, addresses[0])
         else:
-            self.greet(addresses, shared=not ipaddress.ip_address(host).is_loopback)
+            self.print_welcome(addresses, shared=not ipaddress.ip_address(host).is_loopback)
         connection.close()
-        forestall_pauses()
+        prevent_pauses()
         uvicorn.Server(config).run([listener])
 
-    def greet(self, addresses: list[str], shared: bool) -> None:
+    def print_welcome(self, addresses: list[str], shared: bool) -> None:
         command = sys.argv[0] if Path(sys.argv[0]).suffix != ".py" else f"python {sys.argv[0]}"
         lines = [f"Rosarium is at {addresses[0]}/ (Ctrl-C stops it)."]
         if connection.vendor == "sqlite":
@@ -99,18 +85,8 @@ class Command(SiteCommand):
         self.stdout.flush()
 
 
-def forestall_pauses() -> None:
-    """Each of these would hold up every socket of the process for a tenth of a second."""
-    import_module(settings.ROOT_URLCONF)
-    prepare_to_hint()
-    gc.freeze()
-    # Moves leave no garbage, and a collection visits all that the sockets wait on, so make few.
-    gc.set_threshold(50_000, 1, 1)
-    # A move gets the interpreter back dozens of times, and each would wait 5 ms on a busy page.
-    sys.setswitchinterval(0.0005)
-
-
 def listen(host: str, port: int) -> socket.socket:
+    """Open the listening socket, or raise CommandError with the reason."""
     if not 0 <= port <= 65535:
         raise CommandError("--port is a number from 0 to 65535.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET

@@ -2,9 +2,12 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from portal.hosting.commands import SiteCommand
-from portal.imports import actions
+from portal.core.commands import SiteCommand
+from portal.imports.management.output import progress_bar
 from portal.imports.models import Import
+from portal.imports.services import lifecycle
+
+Status = Import.Status
 
 
 class Command(SiteCommand):
@@ -14,11 +17,11 @@ class Command(SiteCommand):
         parser.add_argument("id", help="as import_results printed it")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        batch = Import.objects.light().filter(public_id=options["id"]).first()
+        batch = Import.objects.without_content().filter(public_id=options["id"]).first()
         if batch is None:
             raise CommandError(f"There is no import {options['id']!r}.")
-        if batch.status != Import.Status.DONE:
+        if batch.status not in (Status.DONE, Status.IMPORTING, Status.TAKING_BACK):
             raise CommandError(f"{batch} is {batch.get_status_display().lower()}.")
-        actions.take_back(batch)
-        actions.advance(batch.pk)
+        with progress_bar() as progress:
+            lifecycle.take_back_now(batch, progress)
         self.stdout.write(f"{batch} is taken back from {batch.club}.")

@@ -4,9 +4,9 @@ from django.core.management.base import CommandError, CommandParser
 
 from games import get_game
 from portal.clubs.models import Club
-from portal.hosting.commands import SiteCommand
+from portal.core.commands import SiteCommand
 from portal.ratings.models import Rating
-from portal.ratings.refresh import refresh, stale_lists
+from portal.ratings.services import refresh, stale_lists
 
 
 class Command(SiteCommand):
@@ -24,7 +24,7 @@ class Command(SiteCommand):
         found = Club.objects.filter(slug=club).first()
         if club is not None and found is None:
             raise CommandError(f"There is no club {club!r}.")
-        # No worker may be running, as after an import from the shell.
+        # Update the lists here, since there may be no worker running to do it.
         for list_id in stale_lists():
             refresh(list_id)
         ratings = Rating.objects.listed(name, practice=options["practice"], club=found)

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from portal.hosting.commands import SiteCommand
+from portal.core.commands import SiteCommand
 from portal.records.models import Record
-from portal.records.signals import rebuilding
+from portal.records.signals import rebuild_requested
 
 
 class Command(SiteCommand):
@@ -14,7 +14,7 @@ class Command(SiteCommand):
         self.add_json_argument(parser)
 
     def handle(self, *args: Any, json: bool, **options: Any) -> None:
-        rebuilding.send(Record)
+        rebuild_requested.send(Record)
         count = Record.objects.counted().count()
         if json:
             self.print_json({"records": count})

@@ -1,0 +1,1 @@
+"""Games that a club's members play over the table, outside any competition."""

@@ -1,0 +1,1 @@
+"""Steps that actions and formats share. The caller has checked permission, and holds the lock."""

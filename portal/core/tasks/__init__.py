@@ -1,0 +1,1 @@
+"""Background work: queueing Celery tasks, periodic jobs, leases and subprocesses."""

@@ -1,0 +1,1 @@
+"""Commands for trying the site and the games: `demo` and `simulate`."""

@@ -1,0 +1,1 @@
+"""The site's own club, whose competitions need no organiser."""

@@ -1,0 +1,1 @@
+"""The WebSocket of a match. Start reading at `consumers`."""

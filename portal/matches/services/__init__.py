@@ -1,0 +1,1 @@
+"""Everything that changes a match. Start reading at `locking` and `moves`."""

@@ -1,0 +1,1 @@
+"""The coach, game reviews and puzzles."""

@@ -1,0 +1,1 @@
+"""Standing requests for a game, and matching them."""

@@ -1,0 +1,1 @@
+"""Blocks, following, and who is online."""

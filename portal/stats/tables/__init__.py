@@ -1,0 +1,1 @@
+"""The tables on the statistics pages: their columns, links and formats."""

@@ -1,0 +1,1 @@
+"""Makes forms idempotent, so that a double click or a resent POST acts only once."""
