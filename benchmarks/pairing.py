@@ -9,9 +9,9 @@ import time
 from collections import Counter
 from statistics import mean
 
-from portal.competitions.arithmetic.standings import DEFAULT_POINTS
-from portal.competitions.arithmetic.swiss import contenders, pair_round
-from portal.competitions.arithmetic.tables import Draw, meetings
+from portal.competitions.algorithms.scoring import DEFAULT_POINTS
+from portal.competitions.algorithms.swiss import contenders, pair_round
+from portal.competitions.algorithms.tables import Draw, meetings
 
 
 def measure(players: int, seats: int, rounds: int) -> str:

@@ -19,10 +19,12 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=10_000)
     games = parser.parse_args().games
     game = get_game("pollinators")
+    editions = list(game.editions.values())
     kinds: Counter[str] = Counter()
     off_turn = 0
     for seed in trange(games, disable=None):
-        state = game.new(game.seat_counts[seed % len(game.seat_counts)], seed)
+        seats = game.seat_counts[seed % len(game.seat_counts)]
+        state = game.new(seats, seed, edition=editions[seed % len(editions)])
         for seat, move in random_moves(state, Random(seed)):
             kinds[move.kind] += 1
             off_turn += seat not in state.to_act()

@@ -13,8 +13,8 @@ from unittest.mock import patch
 
 from tqdm import trange
 
+import bots
 from bots.policy import Policy, at_random
-from bots.rosalie import easy
 from engine import Move
 from games.rosalie import GAME
 from games.rosalie.ability import Ability
@@ -58,9 +58,13 @@ def own_hooks() -> list[tuple[Ability, str]]:
     ]
 
 
+def easy(state: RosalieState, seat: int, rng: Random) -> Move:
+    return bots.plan(GAME.name, "easy", state, seat, rng.getrandbits(64))[0]
+
+
 def erratic(state: RosalieState, seat: int, rng: Random) -> Move:
     """Easy, with one move in four at random: it reaches effects that neither does alone."""
-    return (at_random if rng.random() < 1 / 4 else easy.choose)(state, seat, rng)
+    return (at_random if rng.random() < 1 / 4 else easy)(state, seat, rng)
 
 
 def soak(policy: Policy[RosalieState], games: int, kinds: Counter[str], held: Counter[str]) -> int:
@@ -93,7 +97,7 @@ def main() -> None:
     held: Counter[str] = Counter()
     called: set[str] = set()
     with noting_hooks(called):
-        for name, policy in (("random", at_random), ("easy", easy.choose), ("erratic", erratic)):
+        for name, policy in (("random", at_random), ("easy", easy), ("erratic", erratic)):
             games = getattr(arguments, name)
             decisions = soak(policy, games, kinds, held)
             print(f"{games:,} {name} games ended without a fault, in {decisions:,} decisions.")

@@ -20,8 +20,8 @@ from portal.accounts.models import Player, User
 from portal.clubs.models import Club
 from portal.ids import new_id
 from portal.records.editions import default_edition
-from portal.records.keeping import Draft
 from portal.records.models import Placing, Record
+from portal.records.services import RecordDraft
 
 SPAN = timedelta(days=3 * 365)
 BATCH = 500
@@ -56,7 +56,7 @@ class History:
                     placing.record_id = draft.record.pk
             _copy([placing for draft in drafts for placing in draft.placings])
 
-    def draft(self, played_at: datetime) -> Draft:
+    def draft(self, played_at: datetime) -> RecordDraft:
         chance = self.chance
         game = all_games()[chance.random() < 0.3]
         seats = chance.choice(game.seat_counts)
@@ -80,7 +80,7 @@ class History:
             club=chance.choice(self.clubs) if seats > 1 and chance.random() < 0.2 else None,
             pool="" if seats == 1 else Record.Pool.PRACTICE if has_bots else Record.Pool.SITE,
         )
-        return Draft(record, self._placings(game, seated))
+        return RecordDraft(record, self._placings(game, seated))
 
     def _placings(self, game: AnyGame, seated: list[Player]) -> list[Placing]:
         chance = self.chance
@@ -112,7 +112,7 @@ class History:
         ]
 
 
-def latest_again() -> Draft:
+def latest_again() -> RecordDraft:
     """The latest four-seat game on the first game's site list, as if it had just been played."""
     game = all_games()[0].name
     record = Record.objects.filter(
@@ -122,7 +122,7 @@ def latest_again() -> Draft:
     for each in (record, *placings):
         each.pk = None
     record.public_id, record.played_at = new_id(), timezone.now()
-    return Draft(record, placings)
+    return RecordDraft(record, placings)
 
 
 def _copy(rows: Sequence[Model]) -> None:

@@ -44,11 +44,11 @@ def build(size: int) -> None:
 
 def time_rebuild(size: int) -> str:
     from portal.records.models import Record
-    from portal.records.signals import rebuilding
+    from portal.records.signals import rebuild_requested
 
     use(size)
     wall, processor = time.perf_counter(), time.process_time()
-    rebuilding.send(Record)
+    rebuild_requested.send(Record)
     wall, processor = time.perf_counter() - wall, time.process_time() - processor
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     return f"rebuild of {size}: {wall:.0f} s ({processor:.0f} s in Python), peak {peak:.0f} MB"
@@ -109,12 +109,12 @@ def readers(size: int) -> dict[str, Callable[[], None]]:
 def process_newest_game() -> None:
     """Keep a four-seat game and do all that follows from it, then take it back."""
     from benchmarks.stats_history import latest_again
-    from portal.ratings.refresh import refresh, stale_lists
-    from portal.records.keeping import keep_records
-    from portal.stats.counting import count_some
+    from portal.ratings.services import refresh, stale_lists
+    from portal.records.services import create_records
+    from portal.stats.services.recount import count_some
 
     with transaction.atomic():
-        keep_records([latest_again()])
+        create_records([latest_again()])
         for list_id in stale_lists():
             refresh(list_id)
         count_some()

@@ -1,6 +1,6 @@
 """Rosalie over 1,000 sockets, against a bare consumer on the same processes. Linux only.
 
-python -m benchmarks.load [--minutes 10] [--stored 1000] [--seats 4]
+python -m benchmarks.load [--minutes 10] [--stored 1000] [--seats 4] [--skip-tenfold]
 
 It starts its own PostgreSQL and Redis, and the processes of deploy/compose.yaml.
 """
@@ -22,7 +22,7 @@ from typing import Any
 
 import django
 
-from benchmarks.load.clients import CROWD, Hall, Plan, Sample
+from benchmarks.load.clients import CROWD, ClientPool, Plan, Sample
 from tests.deployment import Deployment, production_settings
 from tests.site import eventually
 
@@ -68,46 +68,49 @@ def stolen_seconds() -> float:
     return ticks / os.sysconf("SC_CLK_TCK") / (os.cpu_count() or 1)
 
 
-async def measure(site: Any, hall: Hall, minutes: float, name: str) -> Run:
+async def measure(site: Any, clients: ClientPool, minutes: float, name: str) -> Run:
     began, stolen = time.perf_counter(), stolen_seconds()
-    async with hall:
+    async with clients:
         print(f"{name}: sockets opened in {time.perf_counter() - began:.0f} s", file=sys.stderr)
         gc.collect()
         gc.freeze()  # Or this process's own pauses would count as the server's.
-        await hall.at_rate(RATE, min(10, 10 * minutes))
+        await clients.at_rate(RATE, min(10, 10 * minutes))
         samples, memory, cpu = [], [], web_cpu(site)
         for _ in range(10):
-            samples += await hall.at_rate(RATE, minutes * 6)
+            samples += await clients.at_rate(RATE, minutes * 6)
             memory.append({each.name: megabytes(each.running.pid) for each in site.processes})
         cpu = (web_cpu(site) - cpu) / len(samples)
-        top = await hall.top_rate(min(20, 20 * minutes))
+        top = await clients.top_rate(min(20, 20 * minutes))
         stolen = (stolen_seconds() - stolen) / (time.perf_counter() - began)
         return Run(samples, cpu, memory, top, stolen)
 
 
-def run(site: Any, minutes: float, stored: int, seats: int) -> dict[str, Run]:
+def run(site: Any, minutes: float, stored: int, seats: int, tenfold: bool) -> dict[str, Run]:
     os.environ.update(site.environment)
     django.setup()
-    from benchmarks.load.stock import Stock
+    from benchmarks.load.dataset import Dataset
 
     tables, ports = PLAYERS // seats, [web.port for web in site.webs]
-    stock = Stock(seats, tables, SPARE_TABLES)
+    dataset = Dataset(seats, tables, SPARE_TABLES)
 
     def measured(name: str, plans: list[Plan], minutes: float) -> Run:
-        eventually(stock.is_settled, 600)
+        eventually(dataset.is_settled, 600)
         unfinished = [plan for plan in plans if plan.made < len(plan.script)]
         unfinished.sort(key=lambda plan: -plan.made)
-        return asyncio.run(measure(site, Hall(unfinished, tables, SOCKETS, ports), minutes, name))
+        return asyncio.run(
+            measure(site, ClientPool(unfinished, tables, SOCKETS, ports), minutes, name)
+        )
 
-    stock.store_matches(stored)
+    dataset.store_matches(stored)
     # A shared machine's speed drifts, so the baseline is taken on both sides of the main run.
-    bare = stock.bare_plans()
+    bare = dataset.bare_plans()
     runs = {BEFORE: measured(BEFORE, bare, minutes / 5)}
-    runs[REAL] = measured(REAL, stock.plans, minutes)
+    runs[REAL] = measured(REAL, dataset.plans, minutes)
     runs[AFTER] = measured(AFTER, bare, minutes / 5)
     runs[BARE] = pooled(runs[BEFORE], runs[AFTER])
-    stock.store_matches(10 * stored)
-    runs[GROWN] = measured(GROWN, stock.plans, minutes / 5)
+    if tenfold:
+        dataset.store_matches(10 * stored)
+        runs[GROWN] = measured(GROWN, dataset.plans, minutes / 5)
     return runs
 
 
@@ -141,6 +144,9 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=10, help="of the main run, up to 30")
     parser.add_argument("--stored", type=int, default=1000, help="finished matches at the start")
     parser.add_argument("--seats", type=int, default=4, choices=[2, 3, 4])
+    parser.add_argument(
+        "--skip-tenfold", action="store_true", help="omit the run with ten times the stored matches"
+    )
     asked = parser.parse_args()
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
@@ -148,7 +154,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers stop too.
     settings = production_settings() | {"DJANGO_SETTINGS_MODULE": "benchmarks.load.settings"}
     with tempfile.TemporaryDirectory() as folder, Deployment(Path(folder), **settings) as site:
-        report(run(site, min(asked.minutes, 30), asked.stored, asked.seats))
+        report(run(site, min(asked.minutes, 30), asked.stored, asked.seats, not asked.skip_tenfold))
         print(*(line for line in site.output().splitlines() if '"ERROR"' in line), sep="\n")
 
 

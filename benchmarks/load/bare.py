@@ -10,7 +10,7 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import models, transaction
 
-from portal.hosting.threads import off_loop
+from portal.core.database_threads import in_database_thread
 
 
 class BareTable(models.Model):
@@ -54,7 +54,7 @@ class BareConsumer(AsyncWebsocketConsumer):
         request = json.loads(text_data or "")
         if "move" not in request:
             return await self.send('{"type": "pong"}')
-        text = _match(await off_loop(store, self.table_id, request["move"]))
+        text = _match(await in_database_thread(store, self.table_id, request["move"]))
         return await self.channel_layer.group_send(self.groups[0], {"type": "relay", "text": text})
 
     async def relay(self, message: dict[str, str]) -> None:

@@ -1,4 +1,4 @@
-"""People at tables: each has a socket, pings as a page does, and plays moves from a script."""
+"""The simulated players: each has a socket, pings as a page does, and plays scripted moves."""
 
 import asyncio
 import json
@@ -11,13 +11,15 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 
 PING_SECONDS = 20
-PATIENCE = 60
+TIMEOUT = 60
 CROWD = 100
 """The spectators at one of the tables."""
 
 
 @dataclass(slots=True)
 class Plan:
+    """A stored match to play on. `made` is how many of the script's moves it already has."""
+
     path: str
     tokens: list[str]
     script: list[tuple[int, str]]
@@ -33,30 +35,30 @@ class Sample:
     ended: bool
 
 
-class Heading(msgspec.Struct):
+class MatchVersion(msgspec.Struct):
     version: int
 
 
-class Said(msgspec.Struct):
+class Message(msgspec.Struct):
     type: str
-    match: Heading | None = None
+    match: MatchVersion | None = None
 
 
 class Client:
     def __init__(self, socket: ClientConnection) -> None:
         self.socket, self.version = socket, -1
-        self.heard: asyncio.Future[float] = asyncio.Future()
+        self.updated: asyncio.Future[float] = asyncio.Future()
         self.tasks = [asyncio.create_task(self.listen()), asyncio.create_task(self.ping())]
 
     async def listen(self) -> None:
         while True:
             text = await self.socket.recv(decode=False)
-            said = msgspec.json.decode(text, type=Said)
-            if said.type == "error":
-                self.heard.set_exception(RuntimeError(text))
-            elif said.match and said.match.version > self.version:
-                self.version = said.match.version
-                self.heard.set_result(time.perf_counter())
+            message = msgspec.json.decode(text, type=Message)
+            if message.type == "error":
+                self.updated.set_exception(RuntimeError(text))
+            elif message.match and message.match.version > self.version:
+                self.version = message.match.version
+                self.updated.set_result(time.perf_counter())
 
     async def ping(self) -> None:
         await asyncio.sleep(random.uniform(0, PING_SECONDS))
@@ -70,7 +72,7 @@ class Client:
         await self.socket.close()
 
 
-class Table:
+class TableClients:
     def __init__(self, plan: Plan, spectators: int) -> None:
         self.plan, self.spectators = plan, spectators
         self.clients: list[Client] = []
@@ -82,24 +84,24 @@ class Table:
             socket = await connect(
                 f"ws://127.0.0.1:{ports[number % len(ports)]}{self.plan.path}",
                 additional_headers={"Authorization": f"Bearer {token}"} if token else None,
-                open_timeout=PATIENCE,
+                open_timeout=TIMEOUT,
                 ping_interval=None,
                 proxy=None,
             )
             self.clients.append(client := Client(socket))
-            await asyncio.wait_for(client.heard, PATIENCE)
+            await asyncio.wait_for(client.updated, TIMEOUT)
 
     async def move(self) -> Sample:
         plan = self.plan
         seat, move = plan.script[plan.made]
         step = sum(mover == seat for mover, _ in plan.script[: plan.made])
         for client in self.clients:
-            client.heard = asyncio.Future()
+            client.updated = asyncio.Future()
         sent = time.perf_counter()
         await self.clients[seat].socket.send(json.dumps({"move": move, "step": step}))
-        async with asyncio.timeout(PATIENCE):
-            heard = [await client.heard for client in self.clients]
-        last = max(heard[rival] for rival in range(len(plan.tokens)) if rival != seat)
+        async with asyncio.timeout(TIMEOUT):
+            updated = [await client.updated for client in self.clients]
+        last = max(updated[rival] for rival in range(len(plan.tokens)) if rival != seat)
         progress = plan.made / len(plan.script)
         plan.made += 1
         return Sample(
@@ -111,8 +113,8 @@ class Table:
             await client.close()
 
 
-class Hall:
-    """So many sockets at so many tables. When a game ends, a spare table takes its place."""
+class ClientPool:
+    """Keeps a fixed number of sockets and tables open. A spare table replaces a finished one."""
 
     def __init__(self, plans: list[Plan], tables: int, sockets: int, ports: list[int]) -> None:
         self.ports, self.spares, self.rng = ports, plans[tables:], random.Random(1)
@@ -120,10 +122,10 @@ class Hall:
         counts = [len(range(number, watching, tables - 1)) for number in range(tables - 1)]
         self.rng.shuffle(counts)
         counts.insert(tables // 2, CROWD)
-        self.idle = [Table(plan, count) for plan, count in zip(plans, counts, strict=False)]
+        self.idle = [TableClients(plan, count) for plan, count in zip(plans, counts, strict=False)]
 
-    async def __aenter__(self) -> "Hall":
-        async def open_each(tables: Iterable[Table]) -> None:
+    async def __aenter__(self) -> "ClientPool":
+        async def open_each(tables: Iterable[TableClients]) -> None:
             for table in tables:
                 await table.open(self.ports)
 
@@ -163,7 +165,7 @@ class Hall:
         sample = await table.move()
         if sample.ended:
             await table.close()
-            table = Table(self.spares.pop(), table.spectators)
+            table = TableClients(self.spares.pop(), table.spectators)
             await table.open(self.ports)
         self.idle.append(table)
         return sample

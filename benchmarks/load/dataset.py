@@ -13,28 +13,30 @@ from django.utils import timezone
 import bots
 from benchmarks.load.bare import BareMove, BareTable
 from benchmarks.load.clients import Plan
+from engine import Move
 from games import get_game
 from portal.accounts.models import Player, User
-from portal.accounts.tokens import issue_token
+from portal.accounts.services.tokens import issue_token
 from portal.ids import new_id
-from portal.matches.locking import locked
 from portal.matches.models import Match, Seat, Step
-from portal.matches.seating import Terms, open_table
+from portal.matches.services.locking import locked
+from portal.matches.services.seating import Terms, open_table
 from portal.matches.time_controls import HOUR, Clock, ClockKind
 from portal.ratings.models import StaleMark
-from portal.records.keeping import Draft, keep_records
-from portal.stats.counting import due
+from portal.records.editions import store_edition
+from portal.records.services import RecordDraft, create_records
+from portal.stats.services.recount import due
 
 M = TypeVar("M", bound=Model)
 
 GAME = get_game("rosalie")
-DEALS = 8
+DEALS = 4
 """Games that easy bots play ahead of time. Each table is a copy of one, part of the way in."""
 RECENT = 10
-"""One stored match in so many still has its steps, which the site keeps for two weeks."""
+"""One stored match in this many still has its steps, which the site keeps for two weeks."""
 
 
-class Stock:
+class Dataset:
     def __init__(self, seats: int, tables: int, spares: int) -> None:
         self.seats, self.rng, self.names = seats, random.Random(1), count()
         self.players: list[Player] = []
@@ -64,12 +66,14 @@ class Stock:
             cursor.execute("VACUUM ANALYZE")
 
     def is_settled(self) -> bool:
+        """Whether the workers have finished the ratings and statistics of the stored records."""
         return not (StaleMark.objects.exists() or due().exists())
 
     def _play(self, seed: int, shares: list[float]) -> None:
         script = _script(self.seats, seed)
         clock = Clock(ClockKind.LIVE, 4 * HOUR, 45)
-        terms = Terms(GAME, rated=True, clock=clock, arranged=True, seed=seed)
+        edition = store_edition(GAME, GAME.edition, rated=True)  # That of the script.
+        terms = Terms(GAME, rated=True, edition=edition, clock=clock, arranged=True, seed=seed)
         match = open_table(None, self._accounts(), terms).match
         Match.objects.filter(pk=match.pk).update(arranged=False)
         made = 0
@@ -109,10 +113,12 @@ class Stock:
             when = began + timedelta(minutes=number)
             kept = _unsaved(record, public_id=new_id(), played_at=when)
             theirs = [_unsaved(each, player=players[each.seat]) for each in placings]
-            drafts.append(Draft(kept, theirs, None if number % RECENT else copy(record.replay)))
+            drafts.append(
+                RecordDraft(kept, theirs, None if number % RECENT else copy(record.replay))
+            )
             matches.append(_unsaved(model, public_id=new_id(), record=kept, updated_at=when))
             seats += _seats_like(seated, matches[-1], players)
-        keep_records(drafts)
+        create_records(drafts)
         Match.objects.bulk_create(matches)
         Seat.objects.bulk_create(seats)
         for number, match in zip(numbers, matches, strict=True):
@@ -121,11 +127,15 @@ class Stock:
 
 
 def _script(seats: int, seed: int) -> list[tuple[int, str]]:
+    """The moves of one game between easy bots. Seats that move at the same time alternate."""
     state = GAME.new(seats, seed)
+    plans: dict[int, list[Move]] = {}
     script: list[tuple[int, str]] = []
     while waited := state.to_act():
         seat = waited[len(script) % len(waited)]
-        move = bots.plan(GAME.name, "easy", state, seat, len(script))[0]
+        if not plans.get(seat) or plans[seat][0] not in state.legal_moves(seat):
+            plans[seat] = list(bots.plan(GAME.name, "easy", state, seat, len(script)))
+        move = plans[seat].pop(0)
         state.apply(seat, move)
         script.append((seat, move.id))
     return script
