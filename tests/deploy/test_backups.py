@@ -29,7 +29,7 @@ def rows(site):
 
 @pytest.fixture(scope="module")
 def old_site(tmp_path_factory):
-    """An embedded site with games, ratings, a league, a club night and an announcement."""
+    """An embedded site with games, competitions, a club night, an import and moderation."""
     site = Site(folder := tmp_path_factory.mktemp("old"))
     make = [sys.executable, "-m", "tests.portal.promises.make", folder / "data"]
     subprocess.run(make, cwd=CHECKOUT, env=site.environment, check=True)

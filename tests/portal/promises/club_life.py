@@ -9,7 +9,7 @@ from portal.competitions.services import deals, entries, setup
 from portal.nights.services import attendance, feeds, planning, tables
 from portal.review.services.reviews import judge_next, request_review
 from portal.seeks.services.requests import make_seek
-from tests.portal.playing import play_out
+from tests.portal.playing import play_out, step
 
 
 def hold_a_night(club, people):
@@ -34,16 +34,17 @@ def hold_a_night(club, people):
 
 
 def play_a_duplicate_deal(club, people, work):
-    terms = {"kind": "duplicate", "game": "rosalie", "round_count": 1}
-    season = setup.create_competition(club, people[0], name="One Deal", **terms)
+    """The first deal has closed, and Ann has begun the second."""
+    terms = {"kind": "duplicate", "game": "rosalie", "round_count": 2}
+    season = setup.create_competition(club, people[0], name="Two Deals", **terms)
     for player in people[:2]:
         entries.enter(season, player)
     setup.start_now(season, people[0])
     for player in people[:2]:
         play_out(deals.play(season, player), work)
-    if season.deals.open():
-        deals.close_deal(season, people[0], deal=1)
+    deals.close_deal(season, people[0], deal=1)
     work()
+    step(deals.play(season, people[0]))
     return [
         f"competitions/{season.public_id}/{part}" for part in ("standings/", "deals/1/results/")
     ]

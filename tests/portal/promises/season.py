@@ -22,7 +22,7 @@ from portal.matches.services import chat
 from portal.matches.time_controls import CLOCK_PRESETS
 from portal.records.models import Record
 from tests.portal.playing import play_out, reread, start, step
-from tests.portal.promises import club_life
+from tests.portal.promises import club_life, members
 
 THEN = datetime(2026, 12, 1, 12, tzinfo=UTC)
 PASSWORD = "a long password"
@@ -38,6 +38,7 @@ def write_fixtures(folder):
         mock.patch("secrets.randbelow", rng.randrange),
     ):
         prepare_database()
+        settings.ALLOWED_HOSTS.append("testserver")
         people = [sign_up(name) for name in ("ann", "bo", "cy")]
         league, running = play_half_a_season(people)
         paths = [
@@ -47,14 +48,23 @@ def write_fixtures(folder):
             *club_life.review(Record.objects.earliest("pk"), people[0]),
             *club_life.look_for_a_game(people[2]),
         ]
+        ann, bo, di = *people[:2], sign_up("di")
+        own_paths = [
+            *members.choose_settings(ann, bo, di),
+            *members.deal_with_rudeness(league.club, ann, bo, di),
+            *members.run_the_club(league.club, ann, bo),
+            *members.play_alone(ann, work),
+            *members.think_ahead(running[0], [ann, bo]),
+        ]
         write_answers(folder, paths, running)
+        write_json(folder / "own-answers.json", {p: members.call(ann, "get", p) for p in own_paths})
         with backup() as made:
             (folder / "site.sqlite3.gz").write_bytes(gzip.compress(made.read_bytes(), mtime=0))
 
 
 def sign_up(name):
     hashed = PBKDF2PasswordHasher().encode(PASSWORD, "a salt that is long enough", iterations=1000)
-    return User.objects.create(username=name, password=hashed).player
+    return User.objects.create(username=name, password=hashed, is_staff=name == "ann").player
 
 
 def play_half_a_season(people):
@@ -92,21 +102,25 @@ def work(sweep=True):
 
 
 def write_answers(folder, paths, running):
-    settings.ALLOWED_HOSTS.append("testserver")
     paths = paths + [f"ratings/?game={game.name}" for game in all_games()]
-    paths += [f"records/{record.public_id}/" for record in Record.objects.order_by("pk")]
-    for record in Record.objects.filter(source=Record.Source.ONLINE):
+    records = Record.objects.visible_to(None).order_by("pk")
+    paths += [f"records/{record.public_id}/" for record in records]
+    for record in records.filter(source=Record.Source.ONLINE):
         name = f"record-{record.pk}-{record.game}.json"
         (folder / name).write_bytes(ask(f"records/{record.public_id}/export/").content)
     answers = {path: ask(path).json() for path in paths}
     for match in running:
         answer = ask(path := f"matches/{match.public_id}/").json()
         answers[path] = {field: answer[field] for field in RUNNING_FIELDS}
-    for name, value in (("answers", answers), ("openapi", ask("schema/").json())):
-        (folder / f"{name}.json").write_text(json.dumps(value, indent=1) + "\n")
+    write_json(folder / "answers.json", answers)
+    write_json(folder / "openapi.json", ask("schema/").json())
+
+
+def write_json(file, value):
+    file.write_text(json.dumps(value, indent=1) + "\n")
 
 
 def ask(path):
     answer = Client().get(f"/api/v1/{path}")
-    assert answer.status_code == 200, path
+    assert answer.status_code == 200, (path, answer.content)
     return answer

@@ -8,9 +8,12 @@ from pathlib import Path
 import pytest
 import time_machine
 from django.core.management import call_command
+from django.test import Client
+from django.utils import timezone
 
 from engine import frames
 from games import get_game
+from portal.accounts.models import User
 from portal.competitions.models import Competition
 from portal.hosting.services.backups import restore
 from portal.matches.models import Match
@@ -20,6 +23,7 @@ from portal.records.editions import load_edition
 from portal.records.exports import read_record_file, verify
 from portal.records.models import Record
 from tests.portal.playing import play_out, reread, step
+from tests.portal.promises.members import call
 from tests.portal.promises.season import PASSWORD, THEN, ask
 
 RELEASES = [path.parent for path in sorted(Path(__file__).parent.glob("*/site.sqlite3.gz"))]
@@ -44,15 +48,20 @@ def test_a_site_opens_and_plays_on(release, transactional_db, tmp_path, client, 
     restore(stored, replace=False)
 
     answers = json.loads((release / "answers.json").read_text())
+    own = release / "own-answers.json"  # The first release has none.
+    own_answers = json.loads(own.read_text()) if own.exists() else {}
+    ann = User.objects.get(username="ann").player
     for rebuilt in (False, True):
         for path, answer in answers.items():
             assert known_part(ask(path).json(), answer) == answer, (path, rebuilt)
+        for path, answer in own_answers.items():
+            assert known_part(call(ann, "get", path), answer) == answer, (path, rebuilt)
         call_command("rebuild", "--json")
 
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     assert client.login(username="ann", password=PASSWORD)
     league = Competition.objects.get(kind="league")
-    stored = [Competition.objects.all(), Night.objects.all(), Record.objects.all()]
+    stored = [Competition.objects.all(), Night.objects.all(), Record.objects.visible_to(ann)]
     for thing in chain([league.club], Match.objects.under_way(), *stored):
         assert client.get(thing.get_absolute_url()).status_code == 200, thing
 
@@ -64,6 +73,9 @@ def test_a_site_opens_and_plays_on(release, transactional_db, tmp_path, client, 
     league.refresh_from_db()
     assert league.status == Competition.Status.FINISHED
     for record in Record.objects.filter(source=Record.Source.ONLINE):
+        if record.hidden_until and record.hidden_until > timezone.now():
+            assert Client().get(record.get_absolute_url()).status_code != 200
+            continue
         seats = ask(f"records/{record.public_id}/").json()["seats"]
         assert len(seats) == 1 or seats[0]["rating_after"]
         check_frames(record)
