@@ -28,7 +28,7 @@ function showName(field) {
   heading?.replaceChildren(field.value || field.placeholder);
 }
 
-const NAMES = ".seats [list]";
+const NAMES = ".seat-fields [list]";
 
 document.addEventListener("input", (event) => {
   const field = targetOf(event);
@@ -39,4 +39,4 @@ document.addEventListener("input", (event) => {
 });
 
 for (const field of inputs(NAMES)) showName(field);
-for (const score of inputs(".seats [name^=score_]")) showTotal(score.name.replace("score_", ""));
+for (const score of inputs(".seat-fields [name^=score_]")) showTotal(score.name.replace("score_", ""));

@@ -87,7 +87,7 @@ export function flowerText(catalogue, id) {
 export function flowerLegend(catalogue, id, forSale) {
   const lines = facts(catalogue, catalogue.flowers[id], forSale);
   return h(
-    "div.legend",
+    "div.flower-legend",
     lines.map(([picture, text]) => [h("span", picture()), h("span", text)]),
   );
 }

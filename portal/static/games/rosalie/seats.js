@@ -90,7 +90,7 @@ function summary(scene, seat) {
       row ? icon(row.id) : h("small", place),
     ),
     h(
-      "span.figures",
+      "span.seat-figures",
       Object.entries({ coins, debt, flowers, hybrids }).map(([key, count]) =>
         h("span", icon(key === "hybrids" ? "hybrid" : key), count),
       ),
