@@ -147,3 +147,11 @@ def test_a_waiting_player_plans_a_turn_keeps_notes_and_nudges(pair):
     page.reload()
     expect(page.locator("#since")).to_contain_text(f"{bo.person.name} ends the turn")
     expect(page.locator("#note")).to_have_value("\n</textarea> bees")
+
+
+@pytest.mark.parametrize("width", [320, 360])
+def test_the_sites_menu_is_one_row(arrive, width):
+    page = arrive(viewport={"width": width, "height": 640}).page
+    page.goto("/about/")
+    links = page.get_by_role("navigation", name="Site").get_by_role("link").all()
+    assert len({link.bounding_box()["y"] for link in links}) == 1
