@@ -29,6 +29,7 @@ function showName(field) {
 }
 
 const NAMES = ".seat-fields [list]";
+const SCORES = ".seat-fields [name^=score_]";
 
 document.addEventListener("input", (event) => {
   const field = targetOf(event);
@@ -39,4 +40,4 @@ document.addEventListener("input", (event) => {
 });
 
 for (const field of inputs(NAMES)) showName(field);
-for (const score of inputs(".seat-fields [name^=score_]")) showTotal(score.name.replace("score_", ""));
+for (const score of inputs(SCORES)) showTotal(score.name.replace("score_", ""));
