@@ -10,7 +10,7 @@ from games.rosalie.rules.actions import FIRST_STEPS
 from games.rosalie.rules.gains import CATEGORIES
 from games.rosalie.rules.scoring import final_scoring
 from games.rosalie.table import Table
-from games.rosalie.terms import BASICS, HYBRIDS, LOAN, RESOURCES, Phase
+from games.rosalie.terms import BASICS, HYBRIDS, LOAN, RESOURCES, UNIQUE_FEATURES, Phase
 from games.rosalie.words.labels import label
 from games.rosalie.words.names import FEATURE_NAMES, GOOD_NAMES, listed
 
@@ -81,6 +81,8 @@ def phrases(table: Table, seat: int, moves: Sequence[Move], brief: bool) -> list
                 is_detail = table.estates[seat].steps[-1] == FIRST_STEPS[row]
             case "build", feature, _ if brief:
                 text = f"Build the {FEATURE_NAMES[feature]}"
+                if feature in UNIQUE_FEATURES:
+                    text += f" ({table.estates[seat].cards[UNIQUE_FEATURES.index(feature)].name})"
         if not (brief and is_detail):
             said.append(text)
     return said

@@ -114,6 +114,14 @@ def test_a_sale_is_told_with_the_swap_that_it_needs():
     assert sale.startswith("Sell")
 
 
+def test_a_unique_feature_is_told_with_the_card_that_it_brings_into_play():
+    state = table().turn("construct").state
+    state.apply(0, move("act", "construct"))
+    gazebo = next(each for each in state.legal_moves(0) if each.args[0] == "gazebo")
+    told = reasons.told(analyst_of("rosalie"), state, 0, [gazebo])
+    assert told == ["Build the Gazebo (Labour of Love)"]
+
+
 def test_a_reason_gives_the_real_difference_in_coins_and_debt():
     def contrast(better, played):
         one, other = (table(**each).turn("hire").state for each in (better, played))

@@ -14,7 +14,7 @@ const HINTS = {
     "A Contract wants flower tiles. Choose one whose colours you will plant: your two Starter Flowers come last.",
   ],
   card: [
-    "Stronger cards start you with more Interest to repay. The starred four suit a first game.",
+    "Stronger cards start you with more Interest to repay. The first-game set-up offers only the starred four.",
   ],
   starter: ["The drop is the care that a flower needs. One with both leaves blooms every round."],
   row: [

@@ -76,7 +76,9 @@ function event(scene, { round, tile, number, counts }) {
   const about = explained(
     `${name}, after round ${round}`,
     `The most ${catalogue.items[item]} wins ${reward} VP, and the fewest loses ${penalty}.`,
-    `${view.mio ? "Mio" : "The tile itself"} enters with ${number}.`,
+    view.mio
+      ? `Mio enters with ${number}, and turn order settles a tie.`
+      : `The tile itself enters with ${number}, and loses a tie.`,
     round >= view.round && `Now: ${listed(standing)}.`,
   );
   return h(
