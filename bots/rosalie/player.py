@@ -9,7 +9,7 @@ from bots.barring import NOTHING, Barred
 from bots.rosalie import draft
 from bots.rosalie.extra_draw import with_extra_draw
 from bots.rosalie.features.observer import Observer
-from bots.rosalie.round_end import best_answer
+from bots.rosalie.round_end import checked_answer
 from bots.rosalie.search import Line, Search, after
 from bots.rosalie.turns import best_turns
 from bots.rosalie.value import RosalieValue
@@ -58,7 +58,7 @@ class Player:
         if table.phase is Phase.ACTIONS:
             moves = self.turn(table, seat, rng, barred).moves
             return with_extra_draw(self.value, table, seat, barred, moves)
-        return best_answer(Search(self.value, table, seat, barred), self.width).moves
+        return checked_answer(Search(self.value, table, seat, barred), self.width).moves
 
     def turn(self, table: Table, seat: int, rng: Random, barred: Barred) -> Line:
         has_rivals = len(table.estates) > 1  # Then the second best turn may harm them more.

@@ -147,6 +147,13 @@ def test_its_last_income_is_whatever_scores_more(debt, reward):
     assert turn(last_turn(debt=debt, coins=20).income())[0] == f"income {reward}"
 
 
+@pytest.mark.parametrize(("debt", "reward"), [(0, "vp"), (4, "coins")])
+def test_its_last_sale_is_for_whatever_scores_more(debt, reward):
+    sale = turn(last_turn(purple=3, debt=debt, coins=20).show())[0]
+    assert sale.startswith("sell")
+    assert sale.endswith(reward)
+
+
 def test_a_plan_stops_at_the_card_that_a_purchase_turns_up():
     scene = Scene(columns=2).offer(flower(vp=9, charm=3)).turn("cultivate")
     assert MEDIUM(scene.state, 0, Random(0))[-1].kind == "plant"
