@@ -20,6 +20,7 @@ from games.rosalie.terms import (
     STARTING_COINS,
     STARTING_DEBT,
     STARTING_GARDENERS,
+    UNIQUE_FEATURES,
     Phase,
 )
 
@@ -163,6 +164,10 @@ class Estate(Struct, gc=False):
     @property
     def robots(self) -> int:
         return self.small_robots + self.big_robots
+
+    def card_for(self, feature: str) -> Ability:
+        """The Ability Card that a unique feature brings into play."""
+        return self.cards[UNIQUE_FEATURES.index(feature)]
 
     def can_pay(self, coins: int) -> bool:
         """Whether the Coins are at hand or can be borrowed."""

@@ -82,7 +82,7 @@ def phrases(table: Table, seat: int, moves: Sequence[Move], brief: bool) -> list
             case "build", feature, _ if brief:
                 text = f"Build the {FEATURE_NAMES[feature]}"
                 if feature in UNIQUE_FEATURES:
-                    text += f" ({table.estates[seat].cards[UNIQUE_FEATURES.index(feature)].name})"
+                    text += f" ({table.estates[seat].card_for(feature).name})"
         if not (brief and is_detail):
             said.append(text)
     return said

@@ -30,7 +30,7 @@ def build(table: Table, estate: Estate, feature: str, site: str) -> None:
     estate.pop()
     estate.features = replaced(estate.features, SITE_NUMBERS[site], feature)
     if feature in UNIQUE_FEATURES:
-        activate(table, estate, estate.cards[UNIQUE_FEATURES.index(feature)])
+        activate(table, estate, estate.card_for(feature))
     elif feature == WATERMILL:
         _start_watermill(table, estate)
     # A card is active as soon as its feature stands, so it sees its own building.

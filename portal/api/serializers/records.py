@@ -16,13 +16,16 @@ from portal.records.models import Placing, Record
 from portal.review.queries.games import retry_of
 
 
-class PlacingSerializer(s.Serializer[Any]):
+class SeatEntrySerializer(s.Serializer[Any]):
     player = s.CharField()
     place = s.IntegerField()
     score = s.IntegerField(allow_null=True)
     character = s.CharField(allow_null=True)
     breakdown = s.DictField(child=s.IntegerField())
     left = s.BooleanField()
+
+
+class PlacingSerializer(SeatEntrySerializer):
     rating_before = s.FloatField(allow_null=True)
     rating_after = s.FloatField(allow_null=True)
 
@@ -112,15 +115,6 @@ def _placing_data(placing: Placing, change: RatingChange | None) -> JSON:
         "rating_before": change.before if change else None,
         "rating_after": change.after if change else None,
     }
-
-
-class SeatEntrySerializer(s.Serializer[Any]):
-    player = s.CharField()
-    place = s.IntegerField()
-    score = s.IntegerField(allow_null=True)
-    character = s.CharField(allow_null=True)
-    breakdown = s.DictField(child=s.IntegerField())
-    left = s.BooleanField()
 
 
 class EditionEntrySerializer(s.Serializer[Any]):
