@@ -8,6 +8,9 @@ PASSWORD = "a rose by any other name"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 # Preloading fetches imported style sheets from the wrong address, which shows as a console error.
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
+# htmx logs these when the browser drops the requests of a page that is being left.
+# A request that really fails also logs htmx:sendError, htmx:timeout or its status.
+LEFT_THE_PAGE = ("htmx:afterRequest", "htmx:sendAbort")
 
 
 class Person:
@@ -22,7 +25,7 @@ class Person:
         self.page = context.new_page()
 
     def _note(self, message):
-        if message.type == "error":
+        if message.type == "error" and not message.text.startswith(LEFT_THE_PAGE):
             self.errors.append(f"{message.text} ({message.location['url']})")
 
     def unexpected_errors(self):

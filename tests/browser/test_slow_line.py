@@ -8,6 +8,8 @@ from tests.browser.seat import sit_down
 from tests.browser.test_rosalie_table import NO_CHOICES, play
 
 REFUSALS = ["status of 40[14]", "WebSocket"]
+POLL = "**/tables/*/?version=*"
+UNREACHABLE = "The site cannot be reached just now"
 
 
 def test_a_double_tap_opens_one_game_and_going_back_opens_another(arrive):
@@ -104,3 +106,32 @@ def test_a_page_that_refreshes_itself_keeps_what_was_entered(arrive):
     assert notes == ["", "", "half typed"]
     expect(page.locator("[name=rival]:checked")).to_have_attribute("value", "bo")
     expect(page.locator("[name=place]")).to_have_value("2")
+
+
+def wait_at_an_open_table(person, answer):
+    """Returns once the page has asked whether the game has begun. `answer` handles the request."""
+    table = person.post("matches/", game="pollinators", seats=[person.name, None])
+    person.page.route(POLL, answer)
+    with person.page.expect_request(POLL):
+        person.page.goto(f"/tables/{table['id']}/")
+
+
+def test_leaving_a_page_while_it_refreshes_is_no_error(arrive):
+    ann = arrive("ann")
+    wait_at_an_open_table(ann, lambda route: None)
+
+    # The browser does the same to a page's requests as another page replaces it.
+    with ann.page.expect_event("requestfailed"):
+        ann.page.evaluate("window.stop()")
+
+    expect(ann.page.get_by_text(UNREACHABLE)).to_have_count(0)
+    assert ann.unexpected_errors() == []
+
+
+def test_a_refresh_that_fails_is_reported(arrive):
+    ann = arrive("ann")
+    ann.allowed_errors += ["ERR_FAILED", "htmx:sendError"]
+    wait_at_an_open_table(ann, lambda route: route.abort())
+
+    expect(ann.page.get_by_text(UNREACHABLE)).to_be_visible()
+    assert any("htmx:sendError" in error for error in ann.errors)
