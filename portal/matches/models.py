@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from portal.accounts.models import Player, User
 from portal.ids import new_id
-from portal.matches.time_controls import Clock, ClockKind
+from portal.matches.time_controls import ClockKind, Timed
 from portal.records.models import Departure, Edition, Played, Record
 
 STAND_IN_LEVEL = "easy"
@@ -39,7 +39,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return rows.prefetch_related("seats__player__user")
 
 
-class Match(Played):
+class Match(Played, Timed):
     """One game, from its invitations to its end. Change it only within `locking.locked`."""
 
     class Status(models.TextChoices):
@@ -75,9 +75,6 @@ class Match(Played):
         null=True, blank=True, db_index=True, help_text="Set while a bot is to move."
     )
 
-    clock_kind = models.CharField(max_length=4, choices=ClockKind, blank=True)
-    bank = models.PositiveIntegerField(default=0, help_text="In seconds.")
-    increment = models.PositiveIntegerField(default=0, help_text="Seconds added for each turn.")
     paused = models.BooleanField(default=False)
 
     record = models.OneToOneField(Record, models.SET_NULL, null=True, blank=True)
@@ -94,10 +91,6 @@ class Match(Played):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.public_id])
-
-    @property
-    def clock(self) -> Clock | None:
-        return Clock(self.clock_kind, self.bank, self.increment) if self.clock_kind else None
 
     @property
     def is_turn_based(self) -> bool:

@@ -1,6 +1,6 @@
 """The clock settings that a match can have."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from django.db import models
 
@@ -40,6 +40,25 @@ class Clock:
         kind = "Live" if self.kind == ClockKind.LIVE else "Turn-based"
         added = f" + {_duration(self.increment)} a turn" if self.increment else ""
         return f"{kind}: {_duration(self.bank)}{added}"
+
+
+class Timed(models.Model):
+    """A model that stores a clock's settings. `clock` is None where games have no clock."""
+
+    clock_kind = models.CharField(max_length=4, choices=ClockKind, blank=True)
+    bank = models.PositiveIntegerField(default=0, help_text="In seconds.")
+    increment = models.PositiveIntegerField(default=0, help_text="Seconds added for each turn.")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def clock(self) -> Clock | None:
+        return Clock(self.clock_kind, self.bank, self.increment) if self.clock_kind else None
+
+    @clock.setter
+    def clock(self, clock: Clock | None) -> None:
+        self.clock_kind, self.bank, self.increment = astuple(clock) if clock else ("", 0, 0)
 
 
 CLOCK_PRESETS = {

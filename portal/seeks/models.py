@@ -11,7 +11,7 @@ from portal.accounts.models import Holiday, Player
 from portal.clubs.models import Club
 from portal.ids import new_id
 from portal.matches.models import Match, Seat
-from portal.matches.time_controls import Clock, ClockKind
+from portal.matches.time_controls import ClockKind, Timed
 from portal.seeks.habits import UNRELIABLE
 
 PAGE_CLOSED_AFTER = timedelta(seconds=15)
@@ -56,7 +56,7 @@ def _let_a_game_down() -> Exists:
     return Exists(Seat.objects.filter(UNRELIABLE, seeks=OuterRef("pk")))
 
 
-class Seek(models.Model):
+class Seek(Timed):
     """A standing request for a game with whoever else asks for one like it."""
 
     public_id = models.CharField(max_length=14, unique=True, default=new_id, editable=False)
@@ -64,9 +64,6 @@ class Seek(models.Model):
     game = models.CharField(max_length=30)
     seats = models.PositiveSmallIntegerField()
     rated = models.BooleanField(default=False)
-    clock_kind = models.CharField(max_length=4, choices=ClockKind, blank=True)
-    bank = models.PositiveIntegerField(default=0, help_text="In seconds.")
-    increment = models.PositiveIntegerField(default=0, help_text="Seconds added for each turn.")
     club = models.ForeignKey(Club, models.CASCADE, null=True, blank=True, related_name="seeks")
     min_rating = models.PositiveSmallIntegerField(null=True, blank=True)
     max_rating = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -98,15 +95,6 @@ class Seek(models.Model):
     @property
     def rules(self) -> AnyGame:
         return get_game(self.game)
-
-    @property
-    def clock(self) -> Clock | None:
-        return Clock(self.clock_kind, self.bank, self.increment) if self.clock_kind else None
-
-    @clock.setter
-    def clock(self, clock: Clock | None) -> None:
-        values = (clock.kind, clock.bank, clock.increment) if clock else ("", 0, 0)
-        self.clock_kind, self.bank, self.increment = values
 
     @property
     def game_terms(self) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from portal.competitions.algorithms.divisions import division_name
 from portal.competitions.algorithms.scoring import Scoring
 from portal.competitions.formats import format_class, kind_choices
 from portal.ids import new_id
-from portal.matches.time_controls import Clock, ClockKind
+from portal.matches.time_controls import Timed
 from portal.records.models import Edition
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class CompetitionQuerySet(models.QuerySet["Competition"]):
         return self.filter(status__in=[Competition.Status.OPEN, Competition.Status.RUNNING])
 
 
-class Competition(models.Model):
+class Competition(Timed):
     """A tournament, a ladder, or one season of a series. Change it in `lifecycle.locked`."""
 
     class Status(models.TextChoices):
@@ -83,9 +83,6 @@ class Competition(models.Model):
     over_the_table = models.BooleanField(default=False)
     rated = models.BooleanField(default=True)
     allow_bots = models.BooleanField(default=False)
-    clock_kind = models.CharField(max_length=4, choices=ClockKind, blank=True)
-    bank = models.PositiveIntegerField(default=0)
-    increment = models.PositiveIntegerField(default=0)
     round_length = models.DurationField()
     round_break = models.DurationField(default=timedelta(0))
     unfinished = models.CharField(max_length=10, choices=Unfinished)
@@ -148,16 +145,6 @@ class Competition(models.Model):
     @property
     def rules(self) -> AnyGame:
         return get_game(self.game)
-
-    @property
-    def clock(self) -> Clock | None:
-        return Clock(self.clock_kind, self.bank, self.increment) if self.clock_kind else None
-
-    @clock.setter
-    def clock(self, clock: Clock | None) -> None:
-        self.clock_kind, self.bank, self.increment = (
-            (clock.kind, clock.bank, clock.increment) if clock else ("", 0, 0)
-        )
 
     @property
     def scoring(self) -> Scoring:

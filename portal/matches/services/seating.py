@@ -206,7 +206,6 @@ def _new_match(maker: Player | None, players: Sequence[Player | None], terms: Te
         arranged=terms.arranged,
         hidden_until=terms.hidden_until,
     )
-    if clock := terms.clock:
-        match.clock_kind, match.bank, match.increment = clock.kind, clock.bank, clock.increment
+    match.clock = terms.clock
     match.rated = Stakes.of(match, players).counts
     return match
