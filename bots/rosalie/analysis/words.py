@@ -89,13 +89,15 @@ def phrases(table: Table, seat: int, moves: Sequence[Move], brief: bool) -> list
 
 
 def contrast(table: Table, other: Table, seat: int, spared: float, more: str) -> Contrast:
+    found = Contrast([], [])
     if not table.round:
         if not more:
-            return Contrast([], [])
+            return found
         table, other = opening(table, seat), opening(other, seat)
+        if kept := _cards_only_in(table, other, seat):
+            found.gains.append(f"gives you {kept} instead of {_cards_only_in(other, table, seat)}")
     own, theirs = _holdings(table, seat), _holdings(other, seat)
     change = {what: own[what] - theirs[what] for what in own}
-    found = Contrast([], [])
     if roses := int(abs(spared) + 0.4):
         hedge = "" if abs(spared) >= SURE * roses else "probably "
         flowers = f"{roses}{more * (spared < 0)} rose{'s' * (roses > 1)}"
@@ -119,6 +121,11 @@ def contrast(table: Table, other: Table, seat: int, spared: float, more: str) ->
     if coins > 0:
         found.gains.append(f"leaves you {_amounts({'coins': coins}, '')} richer")
     return found
+
+
+def _cards_only_in(table: Table, other: Table, seat: int) -> str:
+    cards, others = table.estates[seat].cards, other.estates[seat].cards
+    return listed([card.name for card in cards if card not in others])
 
 
 def _without_loans(change: dict[str, int]) -> str:

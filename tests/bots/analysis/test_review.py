@@ -5,7 +5,10 @@ from bots.analysis import Reviewer, SeatReview, judge, reasons, try_turn
 from bots.analysis.analyst import analyst_of
 from engine import IllegalMove
 from engine.moves import move
+from games import get_game
+from games.rosalie.characters import CHARACTERS
 from games.rosalie.table import Deck
+from games.rosalie.terms import UNIQUE_FEATURES
 from tests.bots.analysis.records import TABLES, position, record, table
 from tests.games.rosalie.scenes import flower
 
@@ -136,6 +139,21 @@ def test_a_reason_gives_the_real_difference_in_coins_and_debt():
         ["costs 12 more Coins (with a loan)"],
         [],
     )
+
+
+def test_a_reason_for_another_set_up_names_the_cards_that_differ():
+    analyst, state = analyst_of("rosalie"), get_game("rosalie").new(1, seed=1)
+    state.apply(0, "character nana")
+    state.apply(0, state.legal_moves(0)[0])
+
+    def keeping(*cards):
+        sites = zip(cards, UNIQUE_FEATURES, strict=True)
+        return analyst.completed(state, 0, [move("card", c.id, site) for c, site in sites]).state
+
+    first, second, *shared = CHARACTERS["nana"].cards[: len(UNIQUE_FEATURES) + 1]
+    one, other = keeping(first, *shared), keeping(second, *shared)
+    gains = analyst.contrast(one, other, 0, spared=0, more=" more").gains
+    assert gains[0] == f"gives you {first.name} instead of {second.name}"
 
 
 def test_of_a_long_turn_only_the_difference_is_told():
