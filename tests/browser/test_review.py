@@ -49,5 +49,6 @@ def test_from_a_hint_to_a_review_a_puzzle_and_a_second_try(arrive):
 
     page.goto(review)
     page.get_by_role("button", name="Try again").first.click()
+    expect(page.get_by_text("For practice.")).to_be_visible()
     pass_to_the_end(Seat(ann))
     expect(page.locator("#first-try")).to_contain_text("the first time")
