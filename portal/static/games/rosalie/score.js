@@ -57,6 +57,7 @@ function parLines({ ranks }, pars, round) {
   return [
     `Par by the end of round ${round}, from bots' games:`,
     ...ranks.map(({ title, minimum }, rank) => `${pars[rank]} for ${title} (${minimum})`),
+    "Points scored at the end come on top, so a garden built for them can be well below par.",
   ];
 }
 
