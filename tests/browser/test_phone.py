@@ -33,7 +33,10 @@ MISFITS = """() => {
         return left < -0.5 || right > innerWidth + 0.5;
     });
     const spilling = all(".masthead button").filter((each) => each.scrollWidth > each.offsetWidth);
-    return [...small, ...outside, ...spilling].map((each) => each.outerHTML.slice(0, 120));
+    const offCard = all(".flower .values .icon").filter((each) =>
+        each.getBoundingClientRect().right > each.closest(".flower").getBoundingClientRect().right);
+    const misfits = [...small, ...outside, ...spilling, ...offCard];
+    return misfits.map((each) => each.outerHTML.slice(0, 120));
 }"""
 
 

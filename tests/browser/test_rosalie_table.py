@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from games import get_game
 from games.rosalie.table import Step
 from tests.browser.person import PASSWORD, PHONE
 from tests.browser.positions import lay_out, positions, with_the_fullest_estate
@@ -68,19 +69,34 @@ def test_a_care_plan_is_edited_with_single_taps(arrive):
     assert not ann.scrolls_sideways()
 
 
-def test_a_sale_is_made_by_keyboard(arrive, site):
-    ann = arrive("ann")
-    seat, *_ = sit_down("rosalie", ann, arrive("bo"), arrive("cy"), arrive("di"))
+def in_a_full_garden(arrive, site, step):
+    seat, *_ = sit_down("rosalie", *map(arrive, ("ann", "bo", "cy", "di")))
     state = with_the_fullest_estate(
         next(each for each in positions("rosalie") if each.table.estates[0].row)
     )
-    state.table.estates[0].push(Step("sale"))
+    state.table.estates[0].push(step)
     state.refresh()
-    lay_out(site, seat, state)
-    seat = KeyboardSeat(ann)
+    return lay_out(site, seat, state)
+
+
+def test_a_sale_is_made_by_keyboard(arrive, site):
+    seat = KeyboardSeat(in_a_full_garden(arrive, site, Step("sale")).person)
     coins = estate(seat.match())["coins"]
 
     assert estate(play(seat, "sell blue coins"))["coins"] > coins
+
+
+def test_a_flower_that_can_be_harvested_or_replaced_has_a_button_for_each(arrive, site):
+    new = min(get_game("rosalie").newest_edition.values.basic_flowers, key=len)
+    seat = in_a_full_garden(arrive, site, Step("plant", new))
+    match, plot = seat.match(), seat.thing("plot:r1c1")
+    old = estate(match)["plots"]["r1c1"]["flower"]
+    for piece in (plot, seat.thing(f"flower:{old}")):
+        expect(piece).to_have_role("button")
+        piece.click(trial=True)
+    assert seat.person.accessibility_faults() == []
+
+    assert estate(play(seat, "plant r1c1"))["plots"]["r1c1"]["flower"] == new
 
 
 def test_a_standing_order_is_given_and_followed(arrive):

@@ -35,7 +35,7 @@ export function flowerCard(catalogue, id, { season, care, crop } = {}, attribute
       icon("care", care ?? flower.care),
       flower.charm !== 0 && icon("charm", flower.charm),
       icon("fragrance", flower.fragrance),
-      icon(flower.flag),
+      h("span.flag", icon(flower.flag)),
       icon("vp", flower.vp),
     ),
   );

@@ -81,11 +81,14 @@ function plot(home, plan, name) {
   );
   // The whole card is harvested by a click, unless its plot is wanted too: then only its tile is.
   const thing = things[asFlower && !asPlot ? 1 : 0] ?? `seen:${id}`;
-  const face = { care, crop: crop(home, planted, asFlower && asPlot) };
+  const isShared = asFlower && asPlot;
+  const piece = { thing, ...flowerWords(catalogue, id) };
   return h(
     "div.plot",
-    { class: thing === things[1] && "ripe", ...place, thing, ...flowerWords(catalogue, id) },
-    flowerCard(catalogue, id, face, { glide: id }),
+    { class: thing === things[1] && "ripe", ...place, ...(!isShared && piece) },
+    // A screen reader cannot offer one button inside another, so the plot's lies under the tile's.
+    isShared && h("div.plot-button", piece),
+    flowerCard(catalogue, id, { care, crop: crop(home, planted, isShared) }, { glide: id }),
     doomed && h("span.doomed", icon("withered"), "Will wither"),
   );
 }
