@@ -5,11 +5,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.core.management import call_command
+from django.test import override_settings
 from rest_framework.test import APIClient
 
 from portal.matches.models import Match
 from tests.portal.playing import play_out, start, step
+from tests.push_service import Device
 
+NOWHERE = "nowhere.invalid"
 OLD_RESULTS = """Date,Player 1,Score 1,Player 2,Score 2
 2026-10-06,ann,30,Grandpa Lou,22
 2026-10-13,bo,19,Grandpa Lou,27
@@ -82,3 +85,22 @@ def think_ahead(match, people):
     player, order = offers[0]
     call(player, "post", f"{path}orders/", order=order["id"])
     return [f"{path}note/"]
+
+
+def try_again(record, ann):
+    match = call(ann, "post", f"records/{record.public_id}/retry/", seat=0, at=4)
+    assert match["retried"]
+
+
+def open_the_house_club(ann):
+    call(ann, "put", "house-club/", on=True)
+    return ["house-club/"]
+
+
+@override_settings(PUSH_HOSTS=[NOWHERE], WEBHOOK_HOSTS=[NOWHERE])
+def connect_other_services(club, ann):
+    """Do this last. The host is allowed only here, so nothing is ever sent to it."""
+    device = Device(f"https://{NOWHERE}/push", call(ann, "get", "me/push/key/")["key"])
+    call(ann, "post", "me/push/", **device.subscription)
+    call(ann, "put", webhook := f"clubs/{club.slug}/webhook/", url=f"https://{NOWHERE}/posts")
+    return ["me/push/key/", "me/push/", webhook]

@@ -13,6 +13,7 @@ from django.test import Client
 
 from games import all_games
 from portal.accounts.models import User
+from portal.accounts.services.tokens import issue_token
 from portal.clubs.services.founding import found_club
 from portal.competitions.services import entries, setup
 from portal.core.connections import prepare_database
@@ -49,13 +50,17 @@ def write_fixtures(folder):
             *club_life.look_for_a_game(people[2]),
         ]
         ann, bo, di = *people[:2], sign_up("di")
+        members.try_again(Record.objects.filter(game="pollinators").earliest("pk"), ann)
         own_paths = [
             *members.choose_settings(ann, bo, di),
             *members.deal_with_rudeness(league.club, ann, bo, di),
             *members.run_the_club(league.club, ann, bo),
             *members.play_alone(ann, work),
             *members.think_ahead(running[0], [ann, bo]),
+            *members.open_the_house_club(ann),
+            *members.connect_other_services(league.club, ann),
         ]
+        (folder / "token.txt").write_text(issue_token(ann.user, "Ann's script") + "\n")
         write_answers(folder, paths, running)
         write_json(folder / "own-answers.json", {p: members.call(ann, "get", p) for p in own_paths})
         with backup() as made:

@@ -58,9 +58,12 @@ def test_a_site_opens_and_plays_on(release, transactional_db, tmp_path, client, 
             assert known_part(call(ann, "get", path), answer) == answer, (path, rebuilt)
         call_command("rebuild", "--json")
 
+    if (token := release / "token.txt").exists():
+        bearer = {"Authorization": f"Bearer {token.read_text().strip()}"}
+        assert client.get("/api/v1/me/", headers=bearer).json()["player"] == "ann"
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     assert client.login(username="ann", password=PASSWORD)
-    league = Competition.objects.get(kind="league")
+    league = Competition.objects.get(name="Winter League")
     stored = [Competition.objects.all(), Night.objects.all(), Record.objects.visible_to(ann)]
     for thing in chain([league.club], Match.objects.under_way(), *stored):
         assert client.get(thing.get_absolute_url()).status_code == 200, thing
@@ -75,6 +78,9 @@ def test_a_site_opens_and_plays_on(release, transactional_db, tmp_path, client, 
     for record in Record.objects.filter(source=Record.Source.ONLINE):
         if record.hidden_until and record.hidden_until > timezone.now():
             assert Client().get(record.get_absolute_url()).status_code != 200
+            continue
+        if record.retried:  # It is private and unrated.
+            assert call(ann, "get", f"records/{record.public_id}/")["retry"]["score"] is not None
             continue
         seats = ask(f"records/{record.public_id}/").json()["seats"]
         assert len(seats) == 1 or seats[0]["rating_after"]
