@@ -12,7 +12,7 @@ PLANNING = frozenset(
     {"plan-suggested", "add", "remove", "robot", "recall", "light", "unlight", "give-up", "spare"}
 )
 TOLD_BY_THE_RULES = frozenset({"row", "grow"})
-SELF_EXPLAINING = frozenset({"swap", "trade", "take", "pay", "keep", "draw", "repay"})
+SELF_EXPLAINING = frozenset({"swap", "trade", "take", "keep", "repay"})
 
 
 def play_and_tell(table: Table, estate: Estate, move: Move) -> None:
@@ -22,10 +22,14 @@ def play_and_tell(table: Table, estate: Estate, move: Move) -> None:
     play(table, estate, move)
     parts = change(before, holdings(estate))
     news = as_news([(verb, what) for verb, what in parts if f" {what} " not in f"{said.text} "])
+    if move.kind == "grow" and news:  # The rules' line names the seedling, but not what it brings.
+        table.log[place] = Event(f"{table.log[place].text.removesuffix('.')}: {news}.")
     if move.kind in PLANNING | TOLD_BY_THE_RULES or (move.kind in UNEVENTFUL and not news):
         return
     text = f"{table.who(estate.seat)} {_third_person(said.text)}"
-    if news and move.kind == "income":
+    if news and move.kind == "pay":  # A Contract's last tile also brings its reward.
+        text = f"{table.who(estate.seat)} {as_news(parts)}"
+    elif news and move.kind == "income":
         text += f" and, counting wages and other income, {as_news(parts)}"
     elif news and move.kind not in SELF_EXPLAINING:
         text += f": {news}"

@@ -7,7 +7,7 @@ from games import get_game
 from games.rosalie.characters import ABILITIES
 from games.rosalie.skills import SKILLS
 from games.rosalie.words import guide
-from tests.games.rosalie.scenes import Scene, flower, flowers
+from tests.games.rosalie.scenes import Scene, contract, flower, flowers
 
 
 def told(scene, *moves):
@@ -27,6 +27,27 @@ def test_the_log_retells_a_move_with_what_it_cost():
 def test_the_log_does_not_say_a_thing_twice():
     assert told(Scene(debt=1).rows(), "repay debt") == ["{0} repays 1 Debt."]
     assert told(Scene(gardeners=0).income(), "income coins") == ["{0} takes 4 Coins as income."]
+
+
+def test_the_log_gives_a_contracts_reward_with_its_last_tile():
+    order = contract(name="Wedding", tiles=("red", "any"), ribbons=({"coins": 6}, {"vp": 1}))
+    scene = Scene(contracts=[[order]], red=1, white=1, pink=1).contracts()
+    assert told(scene, f"complete {order.id}", "pay pink")[:2] == [
+        "{0} completes Wedding: pays 1 red tile.",
+        "{0} pays 1 pink tile and gains 6 Coins and 1 Award.",
+    ]
+
+
+def test_the_log_gives_what_a_grown_seedling_brings():
+    rose = flower(name="Alba", charm=1, bonus={"graft": 1})
+    assert told(Scene(seedlings=[[rose], []]).income(), f"grow {rose.id} r2c1") == [
+        "{0} plants the seedling Alba: gains 1 Graft and 1 Charm."
+    ]
+
+
+def test_the_log_gives_the_loan_that_an_extra_draw_needs():
+    scene = Scene(coins=0).turn("cultivate").play("act cultivate")
+    assert told(scene, "draw basic basic")[0].endswith(": borrows 10 Coins for 1 Debt.")
 
 
 def test_the_log_says_why_an_income_costs_coins():
