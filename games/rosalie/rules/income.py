@@ -22,6 +22,7 @@ from games.rosalie.terms import (
     WATERMILL,
     Bonus,
 )
+from games.rosalie.words.changes import as_news, change, holdings
 
 STEPS = tuple(map(Step, reversed(("grow", "wither", "sprout", "income", "wages", "round-end"))))
 TAKE_VP, TAKE_COINS = move("income", "vp"), move("income", "coins")
@@ -43,9 +44,14 @@ def seedlings_to_plant(table: Table, estate: Estate, step: Step) -> Sequence[Mov
 def grow(table: Table, estate: Estate, flower_id: str, plot: str) -> None:
     flower, (first, second) = table.box.flowers[flower_id], estate.seedlings
     estate.seedlings = (without(first, flower), second)
-    if table.log is not None:
-        table.log.append(Event(f"{table.who(estate.seat)} plants the seedling {flower.name}."))
+    if table.log is None:
+        plant(table, estate, flower, PLOT_NUMBERS[plot])
+        return
+    before, place = holdings(estate), len(table.log)
     plant(table, estate, flower, PLOT_NUMBERS[plot])
+    told = f"{table.who(estate.seat)} plants the seedling {flower.name}"
+    news = as_news(change(before, holdings(estate)))
+    table.log.insert(place, Event(f"{told}: {news}." if news else f"{told}."))
 
 
 @decision("wither", skip_if=lambda table, estate: not estate.seedlings[0])

@@ -22,8 +22,6 @@ def play_and_tell(table: Table, estate: Estate, move: Move) -> None:
     play(table, estate, move)
     parts = change(before, holdings(estate))
     news = as_news([(verb, what) for verb, what in parts if f" {what} " not in f"{said.text} "])
-    if move.kind == "grow" and news:  # The rules' line names the seedling, but not what it brings.
-        table.log[place] = Event(f"{table.log[place].text.removesuffix('.')}: {news}.")
     if move.kind in PLANNING | TOLD_BY_THE_RULES or (move.kind in UNEVENTFUL and not news):
         return
     text = f"{table.who(estate.seat)} {_third_person(said.text)}"

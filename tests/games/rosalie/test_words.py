@@ -45,6 +45,15 @@ def test_the_log_gives_what_a_grown_seedling_brings():
     ]
 
 
+def test_the_log_gives_what_a_seedling_brings_to_the_only_free_plot():
+    first, last = flower(name="Alba", charm=1), flower(name="Gallica", bonus={"graft": 1})
+    scene = Scene(seedlings=[[first, last], []], garden=flowers(1)).income()
+    assert told(scene, f"grow {first.id} r2c1") == [
+        "{0} plants the seedling Alba: gains 1 Charm.",
+        "{0} plants the seedling Gallica: gains 1 Graft.",
+    ]
+
+
 def test_the_log_gives_the_loan_that_an_extra_draw_needs():
     scene = Scene(coins=0).turn("cultivate").play("act cultivate")
     assert told(scene, "draw basic basic")[0].endswith(": borrows 10 Coins for 1 Debt.")
